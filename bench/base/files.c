@@ -1,0 +1,121 @@
+#include "bench/base/files.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <libgen.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_CHUNK_BYTES = 1 << 16 };
+
+static bool path_error(Error *error, const char *path, const char *action)
+{
+    return error_set(error, ERROR_INPUT, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes, Error *error)
+{
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return path_error(error, path, "read");
+
+    struct stat status;
+    size_t expected = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
+    *bytes = (Bytes){0};
+    while (expected <= limit_bytes && !feof(stream) && !ferror(stream)) {
+        size_t chunk = expected - bytes->size + READ_CHUNK_BYTES;
+        bytes->data = arena_reserve(arena, bytes->data, bytes->size, chunk + 1, 1);
+        bytes->size += fread(bytes->data + bytes->size, 1, chunk, stream);
+        bytes->data[bytes->size] = '\0';
+        expected = bytes->size;
+    }
+    bool ok = !ferror(stream) || path_error(error, path, "read");
+    fclose(stream);
+    if (ok && expected > limit_bytes)
+        return error_set(error, ERROR_INPUT, "%s: larger than the limit of %zu MiB", path, limit_bytes >> 20);
+    return ok;
+}
+
+bool draft_open(DraftFile *draft, const char *path, Error *error)
+{
+    *draft = (DraftFile){0};
+    draft->path = arena_format(&draft->arena, "%s", path);
+    struct stat status;
+    if (stat(path, &status) != 0 || S_ISREG(status.st_mode))
+        draft->draft_path = arena_format(&draft->arena, "%s.%d.draft", path, getpid());
+
+    if (folder_create(path_folder(&draft->arena, path), error)) {
+        draft->stream = fopen(draft->draft_path ? draft->draft_path : path, "wbe");
+        if (draft->stream)
+            return true;
+        path_error(error, path, "write");
+    }
+    draft_abandon(draft);
+    return false;
+}
+
+bool draft_commit(DraftFile *draft, Error *error)
+{
+    bool ok = !ferror(draft->stream);
+    ok = fclose(draft->stream) == 0 && ok;
+    draft->stream = NULL;
+    ok = ok && (!draft->draft_path || rename(draft->draft_path, draft->path) == 0);
+    if (!ok)
+        path_error(error, draft->path, "write");
+    draft_abandon(draft);
+    return ok;
+}
+
+void draft_abandon(DraftFile *draft)
+{
+    if (draft->stream)
+        fclose(draft->stream);
+    if (draft->draft_path)
+        unlink(draft->draft_path);
+    arena_free(&draft->arena);
+    *draft = (DraftFile){0};
+}
+
+bool file_write(const char *path, const void *data, size_t size, Error *error)
+{
+    DraftFile draft;
+    if (!draft_open(&draft, path, error))
+        return false;
+    fwrite(data, 1, size, draft.stream);
+    return draft_commit(&draft, error);
+}
+
+bool folder_create(const char *path, Error *error)
+{
+    Arena arena = {0};
+    char *walked = arena_format(&arena, "%s/", path);
+    bool ok = true;
+    for (char *slash = strchr(walked + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
+        /* With its slash, a path that names a plain file fails the test for a folder. */
+        char next = slash[1];
+        slash[1] = '\0';
+        ok = mkdir(walked, 0777) == 0 || (errno == EEXIST && access(walked, F_OK) == 0) ||
+             path_error(error, walked, "make the folder");
+        slash[1] = next;
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+char *path_folder(Arena *arena, const char *path)
+{
+    return arena_format(arena, "%s", dirname(arena_format(arena, "%s", path)));
+}

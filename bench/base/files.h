@@ -1,0 +1,39 @@
+/* Reading and writing whole files. Errors name the path. */
+#pragma once
+
+#include "bench/base/arena.h"
+#include "passes/error.h"
+
+#include <stdio.h>
+
+typedef struct {
+    char *data; /* followed by a NUL that size does not count */
+    size_t size;
+} Bytes;
+
+/* Refuses a file larger than the limit without reading it. Pipes work too. */
+bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes, Error *error);
+
+/* A file that appears under its name whole or not at all. Write to `stream`, then commit or abandon. */
+typedef struct {
+    FILE *stream;
+    char *path, *draft_path; /* no draft for a device or pipe, such as /dev/stdout */
+    Arena arena;
+} DraftFile;
+
+/* Makes missing folders on the way. */
+bool draft_open(DraftFile *draft, const char *path, Error *error);
+bool draft_commit(DraftFile *draft, Error *error);
+void draft_abandon(DraftFile *draft);
+
+/* Whole or not at all. */
+bool file_write(const char *path, const void *data, size_t size, Error *error);
+
+/* With its parents. */
+bool folder_create(const char *path, Error *error);
+
+/* With all that is in it. Follows no links. */
+void folder_remove(const char *path);
+
+/* The folder that holds the path: "." for a bare name. */
+char *path_folder(Arena *arena, const char *path);
