@@ -1,0 +1,20 @@
+/* Users' text, made safe to put in a page, a table or a spreadsheet. */
+#pragma once
+
+#include "bench/base/files.h"
+
+/* For HTML and XML, in text or in a quoted attribute. What XML cannot hold becomes U+FFFD. */
+const char *text_markup(Arena *arena, const char *text);
+
+/* For one line of Markdown, also in a table's cell. */
+const char *text_markdown(Arena *arena, const char *text);
+
+/* One cell of CSV, quoted if it must be. Text that a spreadsheet would run as a formula gains a leading apostrophe,
+ * so do not pass numbers. */
+const char *text_csv(Arena *arena, const char *text);
+
+/* JSON text, for the inside of a <script> element. */
+const char *text_script_json(Arena *arena, const char *json);
+
+/* "data:image/png;base64,..." */
+const char *text_png_url(Arena *arena, Bytes png);
