@@ -9,6 +9,11 @@
 
 enum { HAND_LEFT, HAND_RIGHT, HAND_COUNT };
 
+enum { TRACE_LIMIT_BYTES = 1 << 30, TRACE_LIMIT_ROWS = 4000000, TRACE_LIMIT_HOURS = 12, TRACE_LIMIT_M = 100000 };
+
+/* Rows of a recording that are further apart than this have a gap between them. */
+#define TRACE_GAP_S 0.25
+
 typedef struct {
     Pose grip;
     float trigger, squeeze; /* 0 to 1 */
@@ -24,10 +29,28 @@ typedef struct {
 } Input;
 
 typedef struct {
-    Input *rows; /* in time order, from zero */
+    Input *rows; /* in time order, from zero, each passed through input_settle */
     size_t row_count;
-    uint64_t hash; /* of the poses, however the file spelled them */
+    uint64_t hash;    /* of the poses, however the file spelled them */
+    bool has_gaps;    /* true where far-apart rows are a pause in a recording, and not key frames */
+    bool in_scene;    /* recorded live: it is in the world's space, and holds the user's own hands */
+    Pose scene_start; /* where the scene started then */
 } Trace;
 
 /* Reads passbench's own format. Host only. */
 bool trace_read(Arena *arena, const char *path, Trace *trace, Error *error);
+
+double trace_length_s(const Trace *trace);
+
+/* Before the first row and after the last, the nearest holds. With no rows, the head is at the origin. */
+Input trace_at(const Trace *trace, double time_s);
+
+/* Makes an input what it would be after a trip through a file: time in whole nanoseconds, unit quaternions, and
+ * whatever is not tracked held as it was in `previous`, which is NULL for the first. Twice is the same as once. */
+void input_settle(Input *input, const Input *previous);
+
+/* False until the hand has been tracked once. */
+bool hand_has_pose(const HandInput *hand);
+
+/* Interpolates what both inputs track. The rest, and everything across a gap, stays as it was before. */
+Input input_between(const Input *before, const Input *after, double time_s, bool has_gaps);

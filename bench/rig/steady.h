@@ -1,0 +1,23 @@
+/* Damps an aim: strongly while it only trembles, and weakly while it turns. */
+#pragma once
+
+#include "passes/pose.h"
+
+typedef struct {
+    float tremor_s;   /* the damping's time constant at rest */
+    float turn_s;     /* and in a turn */
+    float turn_deg_s; /* the sustained speed that is surely a turn */
+    float turn_deg;   /* and the distance from the steadied aim that is */
+    float judge_s;    /* the time over which speed is averaged */
+} SteadyInfo;
+
+typedef struct {
+    vec3s aim; /* unit length */
+    vec3s last_raw;
+    vec3s velocity; /* of the raw aim, averaged, so that tremor cancels out */
+} Steady;
+
+Steady steady_start(vec3s raw);
+
+/* `strength` fades the damping in, from 0 to 1. */
+void steady_move(Steady *steady, const SteadyInfo *info, vec3s raw, float strength, float step_s);
