@@ -34,3 +34,6 @@ FlipScore flip_score_inside(ErrorMap map, const uint8_t *mask);
 
 /* Black for no error, then purple, red and orange, to pale yellow for the most. */
 Image flip_heat_map(Arena *arena, ErrorMap map);
+
+/* The same as a PNG file, smaller and sooner than by encoding that. */
+Bytes flip_heat_png(Arena *arena, ErrorMap map);

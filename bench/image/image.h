@@ -33,7 +33,7 @@ Image image_copy(Arena *arena, uint32_t width, uint32_t height, const uint8_t *r
 /* A copy of a rectangle, which must lie inside the image. */
 Image image_crop(Arena *arena, Image image, uint32_t left, uint32_t top, uint32_t width, uint32_t height);
 
-/* Any PNG. Its values are taken as sRGB, cut to eight bits, and its alpha is ignored. */
+/* Any PNG. Its values are taken as sRGB, rounded to eight bits, and its alpha is ignored. */
 bool image_read(Arena *arena, const char *path, Image *image, Error *error);
 
 /* The same from memory; `name` is for the error. */
@@ -43,6 +43,16 @@ Bytes image_encode_png(Arena *arena, Image image);
 
 /* Several times slower, for files that are kept for good. */
 Bytes image_encode_small_png(Arena *arena, Image image);
+
+enum { PALETTE_SIZE = 256 };
+
+typedef struct {
+    uint8_t rgb[PALETTE_SIZE][3];
+} Palette;
+
+/* From a byte for each pixel. */
+Bytes image_encode_indexed_png(Arena *arena, uint32_t width, uint32_t height, const uint8_t *indices,
+                               const Palette *palette);
 
 /* Whole or not at all. */
 bool image_write(const char *path, Image image, Error *error);
