@@ -32,11 +32,12 @@ typedef struct {
     const char *shot;       /* NULL for an orphan */
     const char *name;       /* such as "harbour/at-eye.telescope-stencil.viewmodel-single" */
     const char *path;       /* of the golden */
-    const char *set_folder; /* the driver's folder, which holds it and the manifest */
+    const char *set_folder; /* the driver's folder, which holds the manifest; NULL for an orphan of no known scene */
     uint64_t scene_hash;
 
     GoldenStatus status;
-    const char *message; /* one line: what was found and, for a failure, what to do */
+    const char *message;    /* one line: what was found and, for a failure, what to do */
+    uint32_t width, height; /* of what was drawn, with its views side by side */
     FlipScore flip;
     Cluster largest;
 
@@ -68,6 +69,13 @@ bool golden_check(Arena *arena, const GoldenRequest *request, const JobRunner *r
  * with. Gives no outcomes if the scene has no goldens for this driver. */
 bool golden_check_scene(Arena *arena, const Scene *scene, const JobRunner *runner, GoldenResults *results,
                         Error *error);
+
+/* Makes the goldens agree with a check's results: writes the pictures that failed, removes orphans and records what
+ * made the new ones. Changes every file or none. */
+bool golden_update(const GoldenResults *results, const DeviceInfo *device, Error *error);
+
+/* Writes report.html, junit.xml, goldens.json and differences/ into the folder: every file or none. */
+bool golden_write_report(const char *folder, const GoldenResults *results, const DeviceInfo *device, Error *error);
 
 /* "identical", "passed", "orphaned", "missing", "unreadable", "resized" or "failed" */
 const char *golden_status_name(GoldenStatus status);
