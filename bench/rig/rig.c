@@ -121,16 +121,9 @@ static Input between_frames(void *context, double time_s)
 
 RigEvents rig_advance(Rig *rig, const Input *input, const Eye eyes[EYE_COUNT], FrameState *state)
 {
-    if (!rig->advanced)
-        rig->first_time_s = input->time_s;
-    Input now = *input;
-    now.time_s = fmax(input->time_s - rig->first_time_s, rig->last.time_s);
-    input_settle(&now, rig->advanced ? &rig->last : NULL);
-
-    Input frames[] = {rig->advanced ? rig->last : now, now};
-    rig->last = now;
-    rig->advanced = true;
-    return rig_run(rig, between_frames, frames, &now, eyes, state);
+    Input frames[2] = {rig->inputs.last};
+    frames[1] = input_stream_add(&rig->inputs, input);
+    return rig_run(rig, between_frames, frames, &frames[1], eyes, state);
 }
 
 TelescopeUse telescope_use(const FrameState *state)

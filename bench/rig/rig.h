@@ -26,9 +26,7 @@ typedef struct {
     RigInfo info;
     Spyglass spyglass;
     int64_t next_step; /* step N is at N / step_hz seconds */
-    bool advanced;
-    double first_time_s;
-    Input last;
+    InputStream inputs;
 } Rig;
 
 Rig rig_start(const RigInfo *info);

@@ -20,13 +20,33 @@ void input_settle(Input *input, const Input *previous)
         HandInput *hand = &input->hands[side];
         if (hand->tracked) {
             normalise(&hand->grip.orientation);
-            hand->trigger = glm_clamp_zo(hand->trigger);
-            hand->squeeze = glm_clamp_zo(hand->squeeze);
+            hand->trigger = fminf(fmaxf(hand->trigger, 0), 1);
+            hand->squeeze = fminf(fmaxf(hand->squeeze, 0), 1);
         } else {
             *hand = previous ? previous->hands[side] : (HandInput){0};
             hand->tracked = false;
         }
     }
+}
+
+static bool is_sound(Pose pose)
+{
+    return glms_vec3_norm(pose.position) <= TRACE_LIMIT_M && fabsf(glms_quat_norm(pose.orientation) - 1) < 0.5f;
+}
+
+Input input_stream_add(InputStream *stream, const Input *input)
+{
+    if (!stream->started)
+        stream->first_time_s = input->time_s;
+    Input row = *input;
+    row.time_s = fmax(input->time_s - stream->first_time_s, stream->last.time_s);
+    row.head_tracked &= is_sound(row.head);
+    for (int side = 0; side < HAND_COUNT; side++)
+        row.hands[side].tracked &= is_sound(row.hands[side].grip);
+    input_settle(&row, stream->started ? &stream->last : NULL);
+    stream->started = true;
+    stream->last = row;
+    return row;
 }
 
 bool hand_has_pose(const HandInput *hand)

@@ -31,10 +31,12 @@ typedef struct {
 typedef struct {
     Input *rows; /* in time order, from zero, each passed through input_settle */
     size_t row_count;
-    uint64_t hash;    /* of the poses, however the file spelled them */
-    bool has_gaps;    /* true where far-apart rows are a pause in a recording, and not key frames */
-    bool in_scene;    /* recorded live: it is in the world's space, and holds the user's own hands */
-    Pose scene_start; /* where the scene started then */
+    uint64_t hash;      /* of the poses, however the file spelled them */
+    bool has_gaps;      /* true where far-apart rows are a pause in a recording, and not key frames */
+    bool in_scene;      /* recorded live: it is in the world's space, and holds the user's own hands */
+    Pose scene_start;   /* where the scene started then */
+    const char **notes; /* what a user should know about how the file was read */
+    size_t note_count;
 } Trace;
 
 /* Reads passbench's own format. Host only. */
@@ -48,6 +50,16 @@ Input trace_at(const Trace *trace, double time_s);
 /* Makes an input what it would be after a trip through a file: time in whole nanoseconds, unit quaternions, and
  * whatever is not tracked held as it was in `previous`, which is NULL for the first. Twice is the same as once. */
 void input_settle(Input *input, const Input *previous);
+
+/* Live inputs on their way to being rows. Zero-initialised, it is ready. */
+typedef struct {
+    bool started;
+    double first_time_s;
+    Input last;
+} InputStream;
+
+/* Returns the input settled, with time from the first. A pose that no file could hold counts as not tracked. */
+Input input_stream_add(InputStream *stream, const Input *input);
 
 /* False until the hand has been tracked once. */
 bool hand_has_pose(const HandInput *hand);

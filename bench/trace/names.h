@@ -1,0 +1,28 @@
+/* What a column's name says that it holds, in the spellings that recording tools use. */
+#pragma once
+
+#include "bench/trace/fields.h"
+#include "bench/trace/table.h"
+
+typedef struct {
+    const char *name; /* as --time-unit takes it */
+    const char *words;
+    double per_second;
+} TimeUnit;
+
+enum { TIME_UNIT_COUNT = 5 };
+extern const TimeUnit TIME_UNITS[TIME_UNIT_COUNT]; /* seconds come first */
+
+typedef struct {
+    int field;
+    int rank;                  /* of columns for one field, the highest is read */
+    const TimeUnit *time_unit; /* NULL if the name gives none */
+    double per_metre;          /* zero if the name gives none */
+    bool hand_trigger;         /* Meta's word for the squeeze, and others' for the trigger */
+    bool index_trigger;
+} Meaning;
+
+Meaning name_meaning(Span name);
+
+/* The field whose own name this is, in any case and with any punctuation, or FIELD_NONE. */
+int name_own_field(Span name);
