@@ -47,11 +47,21 @@ typedef struct {
     size_t shot_count;
 } Scene;
 
-/* `name` is a path or a shipped scene's name. All that the scene points at lives in the arena. */
+/* `name` is a path or a shipped scene's name. All that the scene points at lives in the arena.
+ * `overrides` may be NULL. */
 bool scene_load(Arena *arena, const char *name, const SceneOverrides *overrides, Scene *scene, Error *error);
 
 /* The names of the shipped scenes, sorted. */
 const char **scene_shipped_names(Arena *arena, size_t *count);
+
+/* The folder that holds the shipped scenes/ and golden/: the checkout, or share/passbench once installed. NULL if the
+ * program has been moved away from both. */
+const char *scene_data_folder(Arena *arena);
+
+#define SCENE_SCHEMA_NAME "scene.schema.json"
+
+/* The text of the scene format's JSON Schema. */
+char *scene_schema(Arena *arena);
 
 static inline Replay scene_replay(const Scene *scene)
 {

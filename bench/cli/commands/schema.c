@@ -1,0 +1,17 @@
+#include "bench/cli/command.h"
+#include "bench/scene/scene.h"
+
+static bool run(const Arguments *arguments, Error *error)
+{
+    (void)error;
+    fputs(scene_schema(arguments->arena), stdout);
+    return true;
+}
+
+const Command command_schema = {
+    .name = "schema",
+    .operands = "",
+    .summary = "Print the JSON Schema of scenes, for editors",
+    .examples = "passbench schema > scene.schema.json\n",
+    .run = run,
+};

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <math.h>
+
+/* From sRGB, 0 to 1. */
+static inline float linear_from_encoded(float encoded)
+{
+    return (float)(encoded <= 0.04045f ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4));
+}

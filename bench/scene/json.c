@@ -1,0 +1,139 @@
+#include "bench/scene/json.h"
+
+#include "bench/scene/limits.h"
+
+#include <math.h>
+#include <string.h>
+#include <xxhash.h>
+
+static void syntax_error(Bytes text, const char *path, const char *place, const char *cause, Error *error)
+{
+    size_t line = 1, column = 1;
+    const char *start = text.data + (strncmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    for (const char *byte = start; byte < place; byte++) {
+        line += *byte == '\n';
+        column = *byte == '\n' ? 1 : column + ((*byte & 0xc0) != 0x80);
+    }
+    error_write(error, ERROR_INPUT, "%s:%zu:%zu: %s", path, line, column, cause);
+}
+
+typedef struct {
+    const char *place, *cause; /* no cause for no fault */
+} Fault;
+
+/* Moves to the quote that ends the string. */
+static Fault scan_string(const char **byte)
+{
+    const char *opening = *byte;
+    while (*++*byte != '"') {
+        if (!**byte || **byte == '\n')
+            return (Fault){opening, "this text has no closing quote on its line"};
+        if (**byte != '\\')
+            continue;
+        if (!(*byte)[1] || !strchr("\"\\/bfnrtu", (*byte)[1]))
+            return (Fault){*byte, "a lone backslash; write paths with /"};
+        if (strncmp(*byte, "\\u0000", 6) == 0)
+            return (Fault){*byte, "text cannot hold \\u0000"};
+        ++*byte;
+    }
+    return (Fault){0};
+}
+
+/* Finds the usual slips, which cJSON gives no cause for, and what is past the limits before it takes any memory. */
+static Fault scan(Bytes text)
+{
+    const char *nul = memchr(text.data, '\0', text.size);
+    if (nul)
+        return (Fault){nul, "this is not UTF-8 text; save the file as UTF-8"};
+
+    long depth = 0, values = 0;
+    const char *previous = " ";
+    for (const char *byte = text.data; *byte; byte++) {
+        Fault fault = {0};
+        bool opens = *byte == '[' || *byte == '{';
+        bool closes = *byte == ']' || *byte == '}';
+        depth += opens - closes;
+        values += opens || *byte == ',';
+        if (*byte == '"')
+            fault = scan_string(&byte);
+        else if (*byte == '/' || *byte == '#')
+            fault = (Fault){byte, "JSON has no comments; use a \"description\" key"};
+        else if (*byte == '\'' || (*byte == '\xe2' && byte[1] == '\x80'))
+            fault = (Fault){byte, "JSON needs plain double quotes (\") and plain signs"};
+        else if (closes && *previous == ',')
+            fault = (Fault){previous, "JSON allows no comma after the last item"};
+        else if (depth > JSON_DEPTH_LIMIT)
+            fault = (Fault){byte, "nested deeper than the limit of 32 levels"};
+        else if (values > JSON_VALUE_LIMIT)
+            fault = (Fault){byte, "more than the limit of 5000000 values; use scatter, repeat or groups"};
+        if (fault.cause)
+            return fault;
+        if ((unsigned char)*byte > ' ')
+            previous = byte;
+    }
+    return (Fault){0};
+}
+
+cJSON *json_parse(Bytes text, const char *path, Error *error)
+{
+    Fault fault = scan(text);
+    if (!fault.cause) {
+        cJSON *json = cJSON_ParseWithLengthOpts(text.data, text.size + 1, &fault.place, true);
+        if (json)
+            return json;
+        fault.cause = *fault.place ? "not valid JSON; look for a missing comma, colon, quote or bracket"
+                                   : "the file ends before its JSON does";
+    }
+    syntax_error(text, path, fault.place, fault.cause, error);
+    return NULL;
+}
+
+cJSON *json_read(const char *path, Error *error)
+{
+    Arena arena = {0};
+    Bytes text;
+    cJSON *json = file_read(&arena, path, JSON_BYTE_LIMIT, &text, error) ? json_parse(text, path, error) : NULL;
+    arena_free(&arena);
+    return json;
+}
+
+cJSON *json_or_word(const char *text)
+{
+    cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
+    return json ? json : cJSON_CreateString(text);
+}
+
+JsonSummary json_summary(const cJSON *json)
+{
+    JsonSummary summary;
+    if (cJSON_IsNumber(json) && !isfinite((float)json->valuedouble))
+        snprintf(summary.text, sizeof summary.text, "a number too big for a float");
+    else if (cJSON_IsNumber(json))
+        snprintf(summary.text, sizeof summary.text, "%.15g", json->valuedouble);
+    else if (cJSON_IsString(json))
+        snprintf(summary.text, sizeof summary.text, "\"%.80s\"", json->valuestring);
+    else if (cJSON_IsArray(json))
+        snprintf(summary.text, sizeof summary.text, "a list of %d", cJSON_GetArraySize(json));
+    else if (cJSON_IsBool(json))
+        snprintf(summary.text, sizeof summary.text, "%s", cJSON_IsTrue(json) ? "true" : "false");
+    else
+        snprintf(summary.text, sizeof summary.text, "%s", cJSON_IsObject(json) ? "an object" : "null");
+    return summary;
+}
+
+uint64_t json_hash(const cJSON *json, uint64_t seed)
+{
+    uint64_t hash =
+        XXH3_64bits_withSeed(&json->valuedouble, sizeof json->valuedouble, seed + (uint64_t)(json->type & 0xff));
+    if (cJSON_IsString(json))
+        return XXH3_64bits_withSeed(json->valuestring, strlen(json->valuestring), hash);
+    uint64_t members = 0;
+    for (const cJSON *child = json->child; child; child = child->next) {
+        if (cJSON_IsArray(json))
+            hash = json_hash(child, hash);
+        else if (!cJSON_IsString(child) ||
+                 (strcmp(child->string, "description") != 0 && strcmp(child->string, "$schema") != 0))
+            members += json_hash(child, XXH3_64bits_withSeed(child->string, strlen(child->string), hash));
+    }
+    return hash + members;
+}
