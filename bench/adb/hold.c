@@ -1,0 +1,41 @@
+#include "bench/adb/hold.h"
+
+#include <string.h>
+
+static const char script[] = {
+#include "bench/adb/hold.sh.inc"
+    0};
+
+static const double release_patience_s = 10;
+
+bool hold_take(Hold *hold, const Adb *adb, const char *farewell, Error *error)
+{
+    Arena arena = {0};
+    const char *command = arena_format(&arena, "mkdir -p " ADB_FOLDER " && cd " ADB_FOLDER " || exit\nset -- %s\n%s",
+                                       adb_quote(&arena, farewell), script);
+    /* An interrupt waits for the answer, so that it finds a hold to release. */
+    Adb steady = *adb;
+    steady.tidying = true;
+    bool ok = adb_shell_start(&steady, command, &hold->shell, error);
+
+    char answer[16] = "";
+    if (ok && (!fgets(answer, sizeof answer, hold->shell.output) || strcmp(answer, "held\n") != 0)) {
+        ProcessEnd end = process_finish(&hold->shell, &arena);
+        ok = strcmp(answer, "busy\n") == 0
+                 ? error_set(error, ERROR_DEVICE, "another passbench is using the headset; wait for it to finish")
+                 : adb_explain(adb, "preparing the headset", &end, error);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+bool hold_release(Hold *hold)
+{
+    if (!hold->shell.pid)
+        return true;
+    Arena arena = {0};
+    hold->shell.patience_s = release_patience_s;
+    bool released = strcmp(process_finish(&hold->shell, &arena).output, "released\n") == 0;
+    arena_free(&arena);
+    return released;
+}
