@@ -1,0 +1,44 @@
+#include "bench/stats/percentiles.h"
+
+#include "bench/base/arena.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    double value, weight;
+} Weighted;
+
+static int by_value(const void *left, const void *right)
+{
+    double a = ((const Weighted *)left)->value;
+    double b = ((const Weighted *)right)->value;
+    return (a > b) - (a < b);
+}
+
+static double first_reaching(const Weighted *sorted, size_t count, double share)
+{
+    double below = 0;
+    for (size_t i = 0; i < count; i++) {
+        below += sorted[i].weight;
+        if (below >= share - 1e-9)
+            return sorted[i].value;
+    }
+    return NAN;
+}
+
+Percentiles percentiles_of(const Sampling *sampling, const double *values)
+{
+    Arena arena = {0};
+    double weights[STRATUM_LIMIT];
+    sampling_weights(sampling, weights);
+    size_t count = sampling->count;
+    Weighted *sorted = ARENA_NEW(&arena, Weighted, count);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = (Weighted){values[i], weights[sampling->strata[i]]};
+    qsort(sorted, count, sizeof *sorted, by_value);
+
+    Percentiles percentiles = {first_reaching(sorted, count, 0.5), first_reaching(sorted, count, 0.95),
+                               first_reaching(sorted, count, 0.99)};
+    arena_free(&arena);
+    return percentiles;
+}

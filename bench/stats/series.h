@@ -1,0 +1,34 @@
+/* Frame times as they were measured, and the steady times that verdicts rest on. */
+#pragma once
+
+#include "bench/base/arena.h"
+#include "bench/stats/interval.h"
+
+/* One pose, drawn once by every case. */
+typedef struct {
+    uint32_t pose; /* numbered in the order of their first rounds; later rounds repeat a number */
+    uint8_t stratum;
+    double finished_s; /* since measuring began */
+} Round;
+
+typedef struct {
+    const Round *rounds;
+    size_t round_count;
+    size_t case_count;
+    const uint8_t *groups; /* of each case; cases are compared within a group */
+    const double *ms;      /* [round * case_count + case] */
+    double shares[STRATUM_LIMIT];
+} Series;
+
+/* One time for each case at each pose: the least of its repeats, since noise only adds time. */
+typedef struct {
+    Sampling poses;
+    double *ms; /* [case * poses.count + pose] */
+} SteadyTimes;
+
+SteadyTimes steady_from(Arena *arena, const Series *series);
+
+static inline const double *steady_times(const SteadyTimes *steady, size_t case_index)
+{
+    return steady->ms + case_index * steady->poses.count;
+}
