@@ -14,8 +14,9 @@ typedef struct {
 
 typedef struct {
     DeviceInfo device;
-    const char *serial; /* the headset's; NULL on this machine */
-    bool throttled;     /* heat slowed a job */
+    const char *serial;  /* the headset's; NULL on this machine */
+    const char *headset; /* the preset that fits its model; NULL on this machine, or for an unknown model */
+    bool throttled;      /* heat slowed a job */
     bool in_xr_session;
     const Fact *facts;
     size_t fact_count;

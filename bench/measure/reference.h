@@ -1,0 +1,18 @@
+/* The pictures that techniques are judged against: each feature's faultless technique, supersampled. */
+#pragma once
+
+#include "bench/measure/recording.h"
+
+typedef struct {
+    Image of[FEATURE_COUNT][TELESCOPE_USE_COUNT]; /* at the display's size; no pixels where none was drawn */
+} References;
+
+/* Samples along each side of a pixel. */
+uint32_t reference_supersampling(Display display);
+
+/* Averages each square of factor x factor pixels in linear light. */
+Image image_shrink(Arena *arena, const uint8_t *rgb, uint32_t width, uint32_t height, uint32_t factor);
+
+/* One for each picture that the recording has of a reference technique. Ctrl-C leaves some out. */
+bool references_draw(const Bench *bench, const Recording *recording, Arena *picture_arena, References *references,
+                     Error *error);

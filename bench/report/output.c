@@ -1,0 +1,120 @@
+#include "bench/report/output.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char RESULTS_FOLDER[] = "results";
+
+static bool write_error(Error *error, const char *path, int cause)
+{
+    return error_set(error, ERROR_INPUT, "%s: cannot write results there: %s; choose another folder with --out", path,
+                     strerror(cause));
+}
+
+const char *output_claim_folder(Arena *arena, const char *scene_name, Error *error)
+{
+    char *name = arena_format(arena, "%s", scene_name);
+    for (char *at = name; *at; at++)
+        if (isascii(*at) && !isalnum(*at))
+            *at = '-';
+    char stamp[32];
+    time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&now, &(struct tm){0}));
+    if (!folder_create(RESULTS_FOLDER, error))
+        return NULL;
+
+    const char *stem = arena_format(arena, "%s/%.200s-%s", RESULTS_FOLDER, name, stamp);
+    const char *path = stem;
+    for (unsigned copy = 2; mkdir(path, 0777) != 0; copy++) {
+        if (errno != EEXIST) {
+            write_error(error, path, errno);
+            return NULL;
+        }
+        path = arena_format(arena, "%s-%u", stem, copy);
+    }
+    return path;
+}
+
+static const char *path_in(Output *output, const char *folder, const char *name)
+{
+    return arena_format(&output->arena, "%s/%s", folder, name);
+}
+
+static const char *reserve_path(Output *output)
+{
+    return path_in(output, output->staging, "reserve");
+}
+
+/* Holds the room until the first file is written, so that nothing else takes it during the run. */
+static bool reserve_room(Output *output, size_t bytes, Error *error)
+{
+    int file = open(reserve_path(output), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0)
+        return write_error(error, output->path, errno);
+    int cause = posix_fallocate(file, 0, (off_t)bytes);
+    close(file);
+    return !cause || write_error(error, output->path, cause);
+}
+
+bool output_open(Output *output, const char *path, size_t expected_bytes, Error *error)
+{
+    *output = (Output){.path = path};
+    for (const char *folder = path; access(folder, F_OK) != 0 && errno == ENOENT && strcmp(folder, ".") != 0;
+         folder = path_folder(&output->arena, folder))
+        output->first_made = folder;
+    if (!folder_create(path, error))
+        return false;
+    output->staging = mkdtemp(arena_format(&output->arena, "%s/.unfinished-XXXXXX", path));
+    return output->staging ? reserve_room(output, expected_bytes, error) : write_error(error, path, errno);
+}
+
+bool output_draft(Output *output, const char *name, DraftFile *draft, Error *error)
+{
+    if (!output->name_count)
+        unlink(reserve_path(output));
+    ARENA_APPEND(&output->arena, output->names, output->name_count, name);
+    return draft_open(draft, path_in(output, output->staging, name), error);
+}
+
+/* All that could stop a file from moving in is found before the first one moves. */
+static bool make_way(Output *output, const char *name, Error *error)
+{
+    const char *path = path_in(output, output->path, name);
+    const char *folder = path_folder(&output->arena, path);
+    struct stat status;
+    if (!folder_create(folder, error))
+        return false;
+    if (access(folder, W_OK) != 0)
+        return write_error(error, folder, errno);
+    return lstat(path, &status) != 0 || !S_ISDIR(status.st_mode) || write_error(error, path, EISDIR);
+}
+
+bool output_commit(Output *output, Error *error)
+{
+    for (size_t i = 0; i < output->name_count; i++)
+        if (!make_way(output, output->names[i], error))
+            return false;
+    for (size_t i = 0; i < output->name_count; i++) {
+        const char *path = path_in(output, output->path, output->names[i]);
+        if (rename(path_in(output, output->staging, output->names[i]), path) != 0)
+            return write_error(error, path, errno);
+    }
+    return true;
+}
+
+void output_close(Output *output)
+{
+    if (output->staging)
+        folder_remove(output->staging);
+    const char *folder = output->path;
+    while (output->first_made && rmdir(folder) == 0 && strcmp(folder, output->first_made) != 0)
+        folder = path_folder(&output->arena, folder);
+    arena_free(&output->arena);
+    *output = (Output){0};
+}

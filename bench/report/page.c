@@ -1,0 +1,109 @@
+#include "bench/report/page.h"
+
+#include "bench/report/json.h"
+#include "bench/report/results_json.h"
+#include "bench/report/text.h"
+
+#include <string.h>
+
+static const char frame[] = {
+#include "bench/report/page/report.html.inc"
+    0};
+static const char style[] = {
+#include "bench/report/page/report.css.inc"
+    0};
+static const char chart_library[] = {
+#include "chart.js.inc"
+    0};
+static const char scripts[] = {
+#include "bench/report/page/charts.js.inc"
+#include "bench/report/page/common.js.inc"
+#include "bench/report/page/report.js.inc"
+#include "bench/report/page/tables.js.inc"
+#include "bench/report/page/viewer.js.inc"
+    0};
+
+static void add_png(Arena *arena, cJSON *images, const char *key, Bytes png)
+{
+    if (png.size)
+        cJSON_AddItemToObject(images, key, cJSON_CreateStringReference(text_png_url(arena, png)));
+}
+
+static void add_gallery(Arena *arena, cJSON *images, const Gallery *gallery)
+{
+    for (size_t i = 0; i < gallery->picture_count; i++)
+        add_png(arena, images, picture_path(arena, gallery, i), gallery->pictures[i].region_png);
+    for (size_t i = 0; i < gallery->difference_count; i++)
+        add_png(arena, images, difference_path(arena, gallery, &gallery->differences[i]),
+                gallery->differences[i].heat_png);
+}
+
+/* An identical golden has nothing to show but itself, so only those that differ bring their pictures. */
+static void add_goldens(Arena *arena, cJSON *goldens, const GoldenResults *results)
+{
+    for (const GoldenOutcome *outcome = results->outcomes; outcome < results->outcomes + results->count; outcome++) {
+        cJSON *golden = json_append_object(goldens);
+        json_add_text(golden, "name", outcome->name);
+        json_add_text(golden, "status", golden_status_name(outcome->status));
+        json_add_text(golden, "message", outcome->message);
+        cJSON_AddBoolToObject(golden, "failed", golden_failed(outcome));
+        if (outcome->status == GOLDEN_IDENTICAL)
+            continue;
+        add_png(arena, golden, "expected", outcome->expected_png);
+        add_png(arena, golden, "actual", outcome->actual_png);
+        add_png(arena, golden, "heat", outcome->heat_png);
+    }
+}
+
+/* The stretches of the trace over which the telescope's use holds. */
+static void add_stretches(cJSON *stretches, const Measurement *measurement)
+{
+    const Survey *survey = &measurement->recording.schedule.survey;
+    double hz = measurement->scene->headset.hz;
+    for (size_t start = 0, end = 0; start < survey->uses.count; start = end) {
+        while (end < survey->uses.count && survey->uses.strata[end] == survey->uses.strata[start])
+            end++;
+        cJSON *stretch = json_append_object(stretches);
+        json_add_text(stretch, "state", telescope_use_name(survey->uses.strata[start]));
+        json_add_number(stretch, "from_s", survey->frames[start] / hz);
+        json_add_number(stretch, "to_s",
+                        (end < survey->uses.count ? survey->frames[end] : survey->frames[end - 1] + 1) / hz);
+    }
+}
+
+static const char *page_data(Arena *arena, const Results *results)
+{
+    const Run *run = results->run;
+    cJSON *data = cJSON_CreateObject();
+    cJSON_AddItemToObject(data, "results", results_json(arena, results));
+    json_add_text(data, "setup", finding_setup(arena, results));
+    cJSON *titles = cJSON_AddObjectToObject(data, "state_titles");
+    for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++)
+        json_add_text(titles, telescope_use_name(use), part_title((int)use));
+    add_stretches(cJSON_AddArrayToObject(data, "stretches"), &run->measurements[0]);
+    add_goldens(arena, cJSON_AddArrayToObject(data, "goldens"), &run->goldens);
+    cJSON *images = cJSON_AddObjectToObject(data, "images");
+    for (size_t i = 0; i < run->galleries.count; i++)
+        add_gallery(arena, images, &run->galleries.items[i]);
+    return text_script_json(arena, json_finish(arena, data, false));
+}
+
+void page_write(Arena *arena, FILE *stream, const Results *results)
+{
+    /* In the order of their places in report.html. */
+    const char *const fillings[][2] = {
+        {"{{title}}", text_markup(arena, results->run->measurements[0].scene->name)},
+        {"{{style}}", style},
+        {"{{data}}", page_data(arena, results)},
+        {"{{chart_library}}", chart_library},
+        {"{{scripts}}", scripts},
+    };
+    const char *rest = frame;
+    for (size_t i = 0; i < COUNT_OF(fillings); i++) {
+        const char *place = strstr(rest, fillings[i][0]);
+        fwrite(rest, 1, (size_t)(place - rest), stream);
+        fputs(fillings[i][1], stream);
+        rest = place + strlen(fillings[i][0]);
+    }
+    fputs(rest, stream);
+}
