@@ -33,7 +33,6 @@ typedef struct {
     /* A bit for each technique that frames will use; zero for all. Pipelines and images are made for these. */
     uint32_t technique_masks[FEATURE_COUNT];
     HiddenArea hidden_areas[EYE_COUNT]; /* optional */
-    bool no_culling;                    /* draws everything in every view, to check that culling loses nothing */
 } RendererInfo;
 
 typedef enum { PASS_SHADOW, PASS_LENS, PASS_MAIN, PASS_OCCLUSION, PASS_COMPOSITE, PASS_OVERLAY, PASS_COUNT } PassKind;
@@ -42,8 +41,8 @@ const char *pass_name(PassKind pass);
 
 /* Called just outside each render pass, for timestamps and queries. */
 typedef struct {
-    void (*before)(void *context, VkCommandBuffer commands, PassKind pass);
-    void (*after)(void *context, VkCommandBuffer commands, PassKind pass);
+    void (*before)(void *context, VkCommandBuffer commands, PassKind pass, uint32_t samples);
+    void (*after)(void *context, VkCommandBuffer commands);
     void *context;
 } PassObserver;
 

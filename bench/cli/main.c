@@ -1,6 +1,7 @@
 #include "bench/base/build_id.h"
 #include "bench/base/suggest.h"
 #include "bench/cli/command.h"
+#include "bench/cli/drivers.h"
 
 #include <errno.h>
 #include <string.h>
@@ -66,6 +67,7 @@ int main(int argc, char **argv)
         return ERROR_INPUT;
     }
 
+    drivers_add_swiftshader();
     Arena arena = {0};
     Error error = {0};
     bool ok = true;

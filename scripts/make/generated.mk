@@ -9,12 +9,21 @@ SHADERS := $(call files_under,passes,*.vert) $(call files_under,passes,*.frag)
 ASSETS := $(foreach kind,html css js txt,$(call files_under,bench,*.$(kind)))
 COMMANDS := $(sort $(basename $(notdir $(wildcard bench/cli/commands/*.c))))
 GENERATED_FILES := $(patsubst %,$(GENERATED)/%.inc,$(SHADERS) $(ASSETS) chart.js) \
-                   $(GENERATED)/commands.inc $(GENERATED)/build_id.inc
+                   $(patsubst %,$(GENERATED)/%.inc,commands build_id shader_declarations shader_definitions)
 CHART_JS ?= /usr/share/javascript/chart.js/chart.min.js
 
-$(SHADERS:%=$(GENERATED)/%.inc): $(GENERATED)/%.inc: % $(call files_under,passes,*.glsl)
+$(SHADERS:%=$(GENERATED)/%.inc): $(GENERATED)/%.inc: % $(call files_under,passes,*.glsl) passes/world/variants.h
 	@mkdir -p $(@D)
 	$(GLSLC) --target-env=vulkan1.1 -Werror -O -I. -mfmt=c $< -o $@
+
+shader_name = $(subst .,_,$(notdir $(1)))
+$(GENERATED)/shader_declarations.inc: FORCE
+	$(call write_if_changed,$(foreach file,$(SHADERS),extern const Shader shader_$(call shader_name,$(file));))
+
+$(GENERATED)/shader_definitions.inc: $(GENERATED)/shader_declarations.inc $(SHADERS:%=$(GENERATED)/%.inc)
+	@{ $(foreach file,$(SHADERS),$(foreach name,$(call shader_name,$(file)), \
+	    echo 'static const uint32_t $(name)[] ='; cat $(GENERATED)/$(file).inc; \
+	    echo '; const Shader shader_$(name) = {"$(notdir $(file))", $(name), sizeof $(name)};';)) } > $@
 
 $(ASSETS:%=$(GENERATED)/%.inc): $(GENERATED)/%.inc: %
 	$(embed_bytes)

@@ -1,0 +1,116 @@
+#include "bench/runner/meter.h"
+
+/* The frame's start and end, then each pass's. */
+enum { TIMESTAMP_COUNT = 2 + 2 * METERED_PASS_LIMIT };
+
+static VkQueryPool create_pool(GpuContext *context, VkQueryType type, uint32_t count)
+{
+    VkQueryPoolCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = type, .queryCount = count};
+    VkQueryPool pool = VK_NULL_HANDLE;
+    gpu_own(context, vkCreateQueryPool(context->gpu.device, &info, NULL, &pool), VK_OBJECT_TYPE_QUERY_POOL, &pool,
+            "query pool");
+    return pool;
+}
+
+static void stamp(const Meter *meter, VkCommandBuffer commands, uint32_t query)
+{
+    if (meter->device->timestamp_mask)
+        vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, meter->timestamps, query);
+}
+
+static void drain(VkCommandBuffer commands)
+{
+    VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                               .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                               .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1,
+                         &barrier, 0, NULL, 0, NULL);
+}
+
+static void before_pass(void *context, VkCommandBuffer commands, PassKind pass, uint32_t samples)
+{
+    Meter *meter = context;
+    if (meter->pass_count == METERED_PASS_LIMIT)
+        return;
+    meter->pass_kinds[meter->pass_count] = pass;
+    meter->pass_samples[meter->pass_count] = samples;
+    stamp(meter, commands, 2 + 2 * meter->pass_count);
+    if (meter->device->counts_samples)
+        vkCmdBeginQuery(commands, meter->samples_passed, meter->pass_count, VK_QUERY_CONTROL_PRECISE_BIT);
+}
+
+static void after_pass(void *context, VkCommandBuffer commands)
+{
+    Meter *meter = context;
+    if (meter->pass_count == METERED_PASS_LIMIT)
+        return;
+    if (meter->device->counts_samples)
+        vkCmdEndQuery(commands, meter->samples_passed, meter->pass_count);
+    drain(commands);
+    stamp(meter, commands, 3 + 2 * meter->pass_count++);
+}
+
+void meter_create(Meter *meter, GpuContext *context, const Device *device)
+{
+    *meter = (Meter){.device = device,
+                     .timestamps = create_pool(context, VK_QUERY_TYPE_TIMESTAMP, TIMESTAMP_COUNT),
+                     .samples_passed = create_pool(context, VK_QUERY_TYPE_OCCLUSION, METERED_PASS_LIMIT),
+                     .observer = {before_pass, after_pass, meter}};
+}
+
+const PassObserver *meter_begin(Meter *meter, VkCommandBuffer commands, bool inspecting)
+{
+    meter->inspecting = inspecting;
+    meter->pass_count = 0;
+    vkCmdResetQueryPool(commands, meter->timestamps, 0, TIMESTAMP_COUNT);
+    if (inspecting)
+        vkCmdResetQueryPool(commands, meter->samples_passed, 0, METERED_PASS_LIMIT);
+    drain(commands);
+    stamp(meter, commands, 0);
+    return inspecting ? &meter->observer : NULL;
+}
+
+void meter_end(Meter *meter, VkCommandBuffer commands)
+{
+    /* A software driver may resolve samples after its last rasteriser thread has finished. */
+    drain(commands);
+    stamp(meter, commands, 1);
+}
+
+static bool read_pool(const Meter *meter, VkQueryPool pool, uint32_t count, uint64_t *values, Error *error)
+{
+    return gpu_check(vkGetQueryPoolResults(meter->device->gpu.device, pool, 0, count, count * sizeof *values, values,
+                                           sizeof *values, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+                     "read a frame's queries", error);
+}
+
+static double span_ms(const Meter *meter, const uint64_t *start_and_end)
+{
+    return (double)((start_and_end[1] - start_and_end[0]) & meter->device->timestamp_mask) *
+           meter->device->timestamp_ms;
+}
+
+bool meter_read(const Meter *meter, Sample *sample, Error *error)
+{
+    uint64_t ticks[TIMESTAMP_COUNT] = {0};
+    uint64_t passed[METERED_PASS_LIMIT] = {0};
+    if (meter->device->timestamp_mask && !read_pool(meter, meter->timestamps, 2 + 2 * meter->pass_count, ticks, error))
+        return false;
+    if (meter->pass_count && meter->device->counts_samples &&
+        !read_pool(meter, meter->samples_passed, meter->pass_count, passed, error))
+        return false;
+
+    sample->gpu_ms = span_ms(meter, ticks);
+    double in_passes_ms = 0;
+    for (uint32_t pass = 0; pass < meter->pass_count; pass++) {
+        double pass_ms = span_ms(meter, ticks + 2 + 2 * pass);
+        sample->pass_ms[meter->pass_kinds[pass]] += pass_ms;
+        in_passes_ms += pass_ms;
+        if (meter->pass_kinds[pass] != PASS_SHADOW)
+            sample->pixels += passed[pass] / meter->pass_samples[pass];
+    }
+    /* A frame is nothing but its passes. A driver whose passes do not add up to it has stamped them out of turn. */
+    sample->pass_times_believed = in_passes_ms > 0.85 * sample->gpu_ms && in_passes_ms < 1.01 * sample->gpu_ms;
+    return true;
+}

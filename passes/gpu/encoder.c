@@ -1,0 +1,51 @@
+#include "passes/gpu/encoder.h"
+
+void encoder_use_pipeline(Encoder *encoder, const PipelineState *state)
+{
+    VkPipeline pipeline = gpu_pipeline(encoder->context, state, encoder->format, encoder->render_pass);
+    if (pipeline != encoder->pipeline && !encoder->context->failed)
+        vkCmdBindPipeline(encoder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+    encoder->pipeline = pipeline;
+}
+
+void encoder_use_textures(Encoder *encoder, VkDescriptorSet set)
+{
+    if (set != encoder->textures && !encoder->context->failed)
+        vkCmdBindDescriptorSets(encoder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, encoder->context->pipeline_layout,
+                                1, 1, &set, 0, NULL);
+    encoder->textures = set;
+}
+
+void encoder_use_attachments(Encoder *encoder, const TextureBinding bindings[TEXTURE_SLOT_COUNT])
+{
+    for (uint32_t slot = 0; slot < TEXTURE_SLOT_COUNT; slot++)
+        if (bindings[slot].image)
+            encoder->stats.attachment_bytes += bindings[slot].image->written_bytes;
+    encoder_use_textures(encoder, gpu_attachment_set(encoder->context, bindings));
+}
+
+void encoder_push(Encoder *encoder, const void *constants, size_t size)
+{
+    vkCmdPushConstants(encoder->commands, encoder->context->pipeline_layout,
+                       VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, 0, (uint32_t)size, constants);
+}
+
+static bool count_draw(Encoder *encoder, uint64_t triangles)
+{
+    encoder->stats.draws++;
+    encoder->stats.triangles += triangles * encoder->format.layers;
+    return !encoder->context->failed;
+}
+
+void encoder_draw(Encoder *encoder, Mesh mesh, uint32_t first_instance, uint32_t instance_count)
+{
+    if (count_draw(encoder, (uint64_t)(mesh.index_count / 3) * instance_count))
+        vkCmdDrawIndexed(encoder->commands, mesh.index_count, instance_count, mesh.first_index,
+                         (int32_t)mesh.first_vertex, first_instance);
+}
+
+void encoder_draw_fullscreen(Encoder *encoder)
+{
+    if (count_draw(encoder, 1))
+        vkCmdDraw(encoder->commands, 3, 1, 0, 0);
+}

@@ -1,0 +1,3 @@
+#include "passes/shaders.h"
+
+#include "shader_definitions.inc"

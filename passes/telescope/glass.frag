@@ -1,0 +1,32 @@
+#version 450
+#include "passes/world/lighting.glsl"
+#include "passes/world/view.glsl"
+
+layout(early_fragment_tests) in;
+layout(location = 0) in vec2 on_lens;
+layout(location = 1) in vec2 glint;
+layout(location = 0) out vec4 result;
+
+// Fine hairs that thicken into posts, and never grow thinner than a pixel.
+float reticle()
+{
+    vec2 pixel = fwidth(on_lens);
+    vec2 width = max(mix(vec2(0.004), vec2(0.014), step(0.45, abs(on_lens.yx))), 0.5 * pixel);
+    vec2 covered = clamp((width - abs(on_lens)) / pixel + 0.5, 0, 1);
+    return max(covered.x, covered.y);
+}
+
+void main()
+{
+    float radius_squared = dot(on_lens, on_lens);
+    float vignette = 0.03 + 0.5 * smoothstep(0.7, 1, radius_squared);
+    vec2 from_glint = on_lens - glint;
+    float radial = dot(from_glint, glint);
+    float highlight = 0.2 - 0.2 * smoothstep(0, 1, 9 * dot(from_glint, from_glint) + 220 * radial * radial);
+
+    result = vec4(min(light.sun_color + light.ambient_above, 1) * highlight, vignette + highlight * (1 - vignette));
+    if (HAS(VARIANT_RETICLE))
+        result = mix(result, vec4(0, 0, 0, 1), reticle());
+    // The disc's margin belongs under the rim.
+    result *= radius_squared < 1.06 ? 1 : 0;
+}

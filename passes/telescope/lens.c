@@ -1,0 +1,45 @@
+#include "passes/telescope/lens.h"
+
+#include "passes/shaders.h"
+#include "passes/world/variants.h"
+
+void draw_disc(Frame *frame, const Lens *lens, const View *view, PipelineState state)
+{
+    state.input = INPUT_POSITION;
+    state.variant |= view->first_person ? VARIANT_FIRST_PERSON : 0;
+    use_view(frame, view);
+    encoder_use_pipeline(&frame->encoder, &state);
+    Affine frame_from_disc = affine_from_matrix(lens_disc_transform(lens->eyepiece, lens->radius_m));
+    encoder_draw(&frame->encoder, frame->stage->meshes[frame->fixtures.lens_disc].mesh,
+                 culler_add_instance(frame->culler, frame_from_disc), 1);
+}
+
+void draw_lens(Frame *frame, const Lens *lens, LensStep step)
+{
+    static const PipelineState steps[] = {
+        [LENS_MARK_STENCIL] = {&shader_disc_vert, .depth = DEPTH_TEST, .stencil = STENCIL_MARK, .color = COLOR_NONE},
+        [LENS_RESET_DEPTH] = {&shader_disc_vert, &shader_background_frag, .depth = DEPTH_OVERWRITE,
+                              .stencil = STENCIL_INSIDE_MARK},
+        [LENS_RESTORE_DEPTH] = {&shader_disc_vert, .depth = DEPTH_OVERWRITE, .stencil = STENCIL_INSIDE_MARK,
+                                .color = COLOR_NONE},
+    };
+    View view = *lens->holder;
+    if (step == LENS_RESET_DEPTH)
+        view.slice = (DepthSlice){0, 0};
+    draw_disc(frame, lens, &view, steps[step]);
+}
+
+void draw_glass(Frame *frame, const Lens *lens, const View *view)
+{
+    const Telescope *telescope = &frame->world->telescope;
+    if (telescope->glass)
+        draw_disc(frame, lens, view,
+                  (PipelineState){&shader_disc_vert, &shader_glass_frag,
+                                  .variant = telescope->reticle ? VARIANT_RETICLE : 0, .depth = DEPTH_TEST,
+                                  .color = COLOR_BLEND});
+}
+
+Visible cull_lens(Frame *frame, const View *view)
+{
+    return cull(frame->culler, view, ITEM_WORLD | ITEM_IN_LENS);
+}

@@ -1,0 +1,23 @@
+/* Draws of the lens' disc, and the lists of what is seen through it. */
+#pragma once
+
+#include "passes/world/draw.h"
+
+typedef enum {
+    LENS_MARK_STENCIL,  /* where the disc is visible */
+    LENS_RESET_DEPTH,   /* to the far plane, and colour to the background, where it is marked */
+    LENS_RESTORE_DEPTH, /* to the disc's own, where it is marked */
+} LensStep;
+
+void draw_lens(Frame *frame, const Lens *lens, LensStep step);
+
+/* The glass and the reticle, unless the scene leaves them out. `view` is the holder's, or one made from it. */
+void draw_glass(Frame *frame, const Lens *lens, const View *view);
+
+/* The disc in a technique's own pipeline; the input and the first-person variant are filled in. */
+void draw_disc(Frame *frame, const Lens *lens, const View *view, PipelineState state);
+
+Visible cull_lens(Frame *frame, const View *view);
+
+/* North Star's pass, given its list. */
+void stencil_pass(Frame *frame, const Lens *lens, View *view);

@@ -1,0 +1,53 @@
+/* The lens is drawn first, in slices of the depth range that are nearer than the whole world, so the ordinary depth
+ * test keeps everything else out of it. No stencil, no reset and no pixel shaded twice; every depth write is a plain
+ * nearer-wins write of an opaque colour, which keeps a tiled GPU's early depth rejection on. */
+#include "passes/telescope/lens.h"
+
+/* Slices this far from zero have only fixed-point precision, so the lens' distances are shared between two. */
+static const float SPLIT_M = 8;
+
+/* Opaque surfaces overlap across the split, so that rounding opens no crack. */
+static const float OVERLAP = 1.01f;
+
+static View lens_range(Frame *frame, const Lens *lens, DepthSlice slice, float near_m, float far_m)
+{
+    View view = lens_view(lens, lens_rect(lens));
+    view.clipped = true;
+    view.slice = slice;
+    view.near_m = near_m;
+    view.far_m = far_m;
+    view.visible = cull_lens(frame, &view);
+    return view;
+}
+
+static void record(Frame *frame, const Lens *lens)
+{
+    /* The lens' picture is a square. The rim hides its corners, and fingers may hide more, so whatever lies between
+     * the eye and that square is drawn in the nearest slice of all. */
+    View cover = lens_cover_view(lens);
+    cover.slice = SLICE_LENS_COVER;
+    cover.visible = cull(frame->culler, &cover, lens->holder_layer);
+
+    float near_m = lens->view.near_m;
+    float far_m = lens->view.far_m;
+    float split_m = glm_clamp(SPLIT_M, glm_lerp(near_m, far_m, 1e-6f), glm_lerp(near_m, far_m, 0.5f));
+    View near = lens_range(frame, lens, SLICE_LENS_NEAR, near_m, fminf(split_m * OVERLAP, far_m));
+    View far = lens_range(frame, lens, SLICE_LENS_FAR, split_m, far_m);
+
+    draw_opaque(frame, &cover);
+    draw_opaque(frame, &near);
+    draw_opaque(frame, &far);
+    draw_backdrop(frame, &far);
+
+    draw_blended(frame, &far);
+    draw_blended(frame, &near);
+    draw_glass(frame, lens, &cover);
+    draw_blended(frame, &cover);
+}
+
+const TelescopeTechnique telescope_portal = {
+    .info = {.name = "portal",
+             .summary = "the lens first, clipped for each eye, in depth slices of its own",
+             .is_default = true},
+    .before_opaque = record,
+};

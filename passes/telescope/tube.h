@@ -1,0 +1,15 @@
+/* The telescope's body: a rim round the lens, and sections that slide. */
+#pragma once
+
+#include "passes/frame_state.h"
+
+enum { TUBE_DARK_LENS = 0 };
+
+/* The most that tube_build adds to each of a world's arrays. */
+enum { TUBE_VERTICES = 512, TUBE_INDICES = 2048, TUBE_MESHES = 4, TUBE_MATERIALS = 4, TUBE_PARTS = 10 };
+
+/* Appends to arrays that have the room: meshes and materials, and its parts if the world has a telescope.
+ * Returns the mesh of the lens' disc. */
+uint32_t tube_build(World *world);
+
+mat4s tube_part_transform(uint32_t part, const Telescope *telescope, const TelescopeState *state);

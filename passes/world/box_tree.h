@@ -1,0 +1,41 @@
+/* A hierarchy of bounding boxes, over a world's objects or over a mesh's triangles. */
+#pragma once
+
+#include "passes/world.h"
+
+typedef struct {
+    vec3s center, half;
+} Box;
+
+typedef struct {
+    Box box;
+    uint32_t id;
+} BoxEntry;
+
+/* A node covers a run of the entries. Its first child follows it. */
+typedef struct {
+    Box box;
+    uint32_t first, count;
+    uint32_t second_child; /* zero for a leaf */
+} BoxNode;
+
+static inline Box box_between(vec3s low, vec3s high)
+{
+    return (Box){glms_vec3_scale(glms_vec3_add(low, high), 0.5f), glms_vec3_scale(glms_vec3_sub(high, low), 0.5f)};
+}
+
+static inline Box box_transformed(Box box, const Affine *transform)
+{
+    Box moved;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s row = glms_vec3(transform->row[axis]);
+        moved.center.raw[axis] = glms_vec3_dot(row, box.center) + transform->row[axis].w;
+        moved.half.raw[axis] = glms_vec3_dot(glms_vec3_abs(row), box.half);
+    }
+    return moved;
+}
+
+size_t box_tree_node_limit(size_t entry_count, uint32_t leaf_size);
+
+/* Reorders the entries, of which there is at least one, so that every node's are adjacent. Returns the node count. */
+uint32_t box_tree_build(BoxEntry *entries, uint32_t entry_count, uint32_t leaf_size, BoxNode *nodes);

@@ -1,0 +1,189 @@
+#include "passes/world/draw.h"
+
+#include "passes/shaders.h"
+#include "passes/world/variants.h"
+
+#include <string.h>
+
+/* As view.glsl reads them. */
+typedef struct {
+    vec4s clip_from_frame[4];
+    vec3s position;
+    float blind;
+    vec2s tangent_scale, tangent_offset; /* from clip coordinates */
+    vec4s axes[3];
+    vec4s clip_planes[CLIP_PLANE_COUNT];
+} CameraUniforms;
+
+typedef struct {
+    CameraUniforms cameras[EYE_COUNT];
+    float fog_density, occlusion_share, first_person_zoom, first_person_depth;
+} ViewUniforms;
+
+_Static_assert(sizeof(ViewUniforms) <= UNIFORM_BLOCK_BYTES, "a view fits one block");
+
+static CameraUniforms camera_uniforms(const View *view, uint32_t index)
+{
+    const Camera *camera = &view->cameras[index];
+    FieldOfView fov = camera->fov;
+    CameraUniforms uniforms = {
+        .position = camera->pose.position,
+        .blind = camera->blind,
+        .tangent_scale = {{(fov.left + fov.right) / 2, -(fov.up + fov.down) / 2}},
+        .tangent_offset = {{(fov.right - fov.left) / 2, (fov.up - fov.down) / 2}},
+    };
+    memcpy(uniforms.clip_from_frame, view_clip_from_frame(view, index, fov).col, sizeof uniforms.clip_from_frame);
+    memcpy(uniforms.axes, pose_matrix(camera->pose).col, sizeof uniforms.axes);
+    memcpy(uniforms.clip_planes, camera->window, sizeof uniforms.clip_planes);
+    return uniforms;
+}
+
+void use_view(Frame *frame, const View *view)
+{
+    Encoder *encoder = &frame->encoder;
+    if (frame->uniform_block_count == UNIFORM_BLOCKS_PER_FRAME)
+        gpu_succeeded(encoder->context, VK_ERROR_OUT_OF_HOST_MEMORY, "draw so many views in one frame");
+    if (encoder->context->failed)
+        return;
+
+    ViewUniforms uniforms = {.fog_density = view->fog_density,
+                             .occlusion_share = view->in_lens ? 0 : 1,
+                             .first_person_zoom = view->first_person ? 1 / view->first_person_fov_scale : 1,
+                             .first_person_depth = view->slice.near > 0 ? view->slice.far / view->slice.near : 0};
+    for (uint32_t camera = 0; camera < view->camera_count; camera++)
+        uniforms.cameras[camera] = camera_uniforms(view, camera);
+    uint32_t offsets[] = {(frame->first_uniform_block + frame->uniform_block_count++) * UNIFORM_BLOCK_BYTES,
+                          frame->first_uniform_block * UNIFORM_BLOCK_BYTES};
+    memcpy(frame->uniforms + offsets[0], &uniforms, sizeof uniforms);
+    vkCmdBindDescriptorSets(encoder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, encoder->context->pipeline_layout, 0, 1,
+                            &frame->frame_set, COUNT_OF(offsets), offsets);
+
+    Rect rect = view->viewport;
+    VkRect2D scissor = {{rect.left, rect.top},
+                        {(uint32_t)(rect.right - rect.left), (uint32_t)(rect.bottom - rect.top)}};
+    VkViewport viewport = {.x = (float)rect.left,
+                           .y = (float)rect.top,
+                           .width = (float)scissor.extent.width,
+                           .height = (float)scissor.extent.height,
+                           .minDepth = view->first_person ? 0 : view->slice.far,
+                           .maxDepth = view->slice.near};
+    vkCmdSetViewport(encoder->commands, 0, 1, &viewport);
+    vkCmdSetScissor(encoder->commands, 0, 1, &scissor);
+}
+
+static PipelineState shadow_pipeline(const Surface *surface)
+{
+    bool masked = surface->material->rank == RANK_MASKED;
+    return (PipelineState){.vertex = masked ? &shader_depth_masked_vert : &shader_depth_vert,
+                           .fragment = masked ? &shader_depth_masked_frag : NULL,
+                           .input = masked ? INPUT_UNLIT : INPUT_POSITION,
+                           .variant = surface->mirrored ? VARIANT_MIRRORED : 0,
+                           .faces = surface->material->faces,
+                           .depth = DEPTH_TEST_AND_WRITE};
+}
+
+static PipelineState surface_pipeline(const View *view, const Surface *surface)
+{
+    const StageMaterial *material = surface->material;
+    bool blended = material->rank == RANK_BLENDED;
+    bool shadowed = view->shadowed && !(material->variant & VARIANT_UNLIT);
+    return (PipelineState){
+        .vertex = view->clipped ? &shader_surface_clipped_vert : &shader_surface_vert,
+        .fragment = material->rank == RANK_MASKED ? &shader_surface_masked_frag : &shader_surface_frag,
+        .input = INPUT_LIT,
+        .variant = material->variant | (surface->mirrored ? VARIANT_MIRRORED : 0) | (shadowed ? VARIANT_SHADOWED : 0) |
+                   (view->first_person ? VARIANT_FIRST_PERSON : 0),
+        .faces = material->faces,
+        .depth = blended ? DEPTH_TEST : DEPTH_TEST_AND_WRITE,
+        .stencil = view->stencil,
+        .color = blended ? COLOR_BLEND : COLOR_REPLACE,
+    };
+}
+
+static void draw_range(Frame *frame, const View *view, uint32_t first, uint32_t end)
+{
+    if (first == end)
+        return;
+    Encoder *encoder = &frame->encoder;
+    use_view(frame, view);
+
+    bool depth_only = encoder->format.color == VK_FORMAT_UNDEFINED;
+    const Surface *previous = NULL;
+    for (const Draw *draw = view->visible.draws + first; draw < view->visible.draws + end; draw++) {
+        const Surface *surface = &frame->stage->surfaces[draw->surface];
+        if (view->in_lens && !surface->in_lens)
+            continue;
+        if (!previous || previous->material != surface->material || previous->mirrored != surface->mirrored) {
+            PipelineState state = depth_only ? shadow_pipeline(surface) : surface_pipeline(view, surface);
+            encoder_use_pipeline(encoder, &state);
+            if (state.fragment) {
+                encoder_use_textures(encoder, surface->material->textures);
+                encoder_push(encoder, &surface->material->constants, sizeof surface->material->constants);
+            }
+        }
+        previous = surface;
+        Mesh part = surface->mesh->mesh;
+        part.first_index = draw->first_index;
+        part.index_count = draw->index_count;
+        encoder_draw(encoder, part, draw->first_instance, draw->instance_count);
+    }
+}
+
+void draw_opaque(Frame *frame, const View *view)
+{
+    draw_range(frame, view, 0, view->visible.opaque_count);
+}
+
+void draw_blended(Frame *frame, const View *view)
+{
+    draw_range(frame, view, view->visible.opaque_count, view->visible.count);
+}
+
+static void draw_at_far_plane(Frame *frame, const View *view, DepthMode depth)
+{
+    const Sky *sky = &frame->world->sky;
+    use_view(frame, view);
+    encoder_use_pipeline(
+        &frame->encoder,
+        &(PipelineState){.vertex = view->clipped ? &shader_backdrop_clipped_vert : &shader_backdrop_vert,
+                         .fragment = sky->enabled ? &shader_sky_frag : &shader_background_frag,
+                         .variant = sky->enabled && sky->clouds > 0 ? VARIANT_CLOUDS : 0,
+                         .faces = FACES_BOTH,
+                         .depth = depth,
+                         .stencil = view->stencil});
+    encoder_draw_fullscreen(&frame->encoder);
+}
+
+void draw_sky(Frame *frame, const View *view)
+{
+    if (frame->world->sky.enabled)
+        draw_at_far_plane(frame, view, DEPTH_TEST);
+}
+
+void draw_backdrop(Frame *frame, const View *view)
+{
+    draw_at_far_plane(frame, view, DEPTH_TEST_AND_WRITE);
+}
+
+void draw_world(Frame *frame, const View *view)
+{
+    draw_opaque(frame, view);
+    draw_sky(frame, view);
+    draw_blended(frame, view);
+}
+
+void draw_hidden_area(Frame *frame)
+{
+    Mesh mesh = frame->stage->meshes[frame->fixtures.hidden_area].mesh;
+    if (!mesh.index_count)
+        return;
+    View view = frame->world_view;
+    view.slice = SLICE_LENS_COVER;
+    use_view(frame, &view);
+    encoder_use_pipeline(&frame->encoder, &(PipelineState){.vertex = &shader_hidden_area_vert,
+                                                           .fragment = &shader_hidden_area_frag,
+                                                           .input = INPUT_POSITION,
+                                                           .faces = FACES_BOTH,
+                                                           .depth = DEPTH_TEST_AND_WRITE});
+    encoder_draw(&frame->encoder, mesh, 0, 1);
+}

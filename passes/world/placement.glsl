@@ -1,0 +1,20 @@
+// From a mesh's vertex to clip space.
+#include "passes/world/view.glsl"
+
+#include "passes/viewmodel/first_person.glsl"
+
+layout(location = 0) in mat3x4 frame_from_mesh;
+layout(location = 3) in vec3 mesh_position;
+
+// Draws of one mesh by different pipelines must meet in depth.
+invariant gl_Position;
+
+vec3 frame_position()
+{
+    return vec4(mesh_position, 1) * frame_from_mesh;
+}
+
+vec4 clip_position(vec3 position)
+{
+    return first_person(CAMERA(clip_from_frame) * vec4(position, 1));
+}

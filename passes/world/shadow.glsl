@@ -1,0 +1,22 @@
+layout(set = 0, binding = 2) uniform sampler2DArrayShadow shadow_map;
+
+// 1 in the sun and 0 in shadow.
+float sunlight_at(vec3 position, vec3 normal)
+{
+    vec3 at = vec4(position, 1) * light.sun_from_frame;
+    bool is_far = max(abs(at.x), abs(at.y)) > 0.98 * light.near_cascade_m;
+    float half_m = is_far ? light.far_cascade_m : light.near_cascade_m;
+    float texel = 1 / light.shadow_texels;
+
+    // Stepping off the surface by the filter's reach keeps it from shadowing itself.
+    at += vec4(normal * (3.5 * half_m * texel), 0) * light.sun_from_frame;
+    vec2 square = (at.xy + (is_far ? light.far_cascade_offset_m : vec2(0))) / half_m;
+    vec4 tap = vec4(square * vec2(0.25, 0.5) + vec2(is_far ? 0.75 : 0.25, 0.5), 0, at.z + 1.5 / 65535);
+    vec4 reach = vec4(0.25 * texel, 0.5 * texel, 0, 0);
+    vec4 across = reach * vec4(1, -1, 0, 0);
+    float lit = texture(shadow_map, tap + reach) + texture(shadow_map, tap - reach) +
+                texture(shadow_map, tap + across) + texture(shadow_map, tap - across);
+
+    float edge = max(is_far ? max(abs(square.x), abs(square.y)) : 0, at.z < 0 ? 1 : 0);
+    return mix(0.25 * lit, 1, smoothstep(0.85, 0.98, edge));
+}

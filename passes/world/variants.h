@@ -1,0 +1,20 @@
+/* The bits that specialise a shader. Both C and GLSL include this. */
+#ifndef PASSES_VARIANTS_H
+#define PASSES_VARIANTS_H
+
+/* The first five are 1 << TextureSlot. */
+#define VARIANT_COLOR_TEXTURE 0x1u
+#define VARIANT_METALLIC_ROUGHNESS_TEXTURE 0x2u
+#define VARIANT_NORMAL_TEXTURE 0x4u
+#define VARIANT_EMISSIVE_TEXTURE 0x8u
+#define VARIANT_OCCLUSION_TEXTURE 0x10u
+#define VARIANT_MIRRORED 0x20u
+#define VARIANT_BLENDED 0x40u
+#define VARIANT_WATER 0x80u
+#define VARIANT_SHADOWED 0x100u
+#define VARIANT_FIRST_PERSON 0x200u
+#define VARIANT_CLOUDS 0x400u
+#define VARIANT_RETICLE 0x800u
+#define VARIANT_UNLIT 0x1000u
+
+#endif
