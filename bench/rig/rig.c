@@ -22,8 +22,8 @@ const RigInfo RIG_INFO_DEFAULT = {
             .squeeze_to_take = 0.6f,
             .squeeze_to_keep = 0.4f,
             .hand_hz = 20,
-            .one_hand_lever_m = 0.25f,
-            .two_hand_lever_m = 0.03f,
+            .one_hand = {0.25f, {.tremor_s = 1.5f, .turn_s = 0.015f, .turn_deg_s = 6, .turn_deg = 2, .judge_s = 0.3f}},
+            .two_hands = {0.03f, {.tremor_s = 1.5f, .turn_s = 0.015f, .turn_deg_s = 3, .turn_deg = 1, .judge_s = 0.1f}},
             .hand_speed_m_s = 5,
             .hand_turn_deg_s = 1200,
             /* At the right of the belt, pointing down. */
@@ -37,7 +37,6 @@ const RigInfo RIG_INFO_DEFAULT = {
             .eye_margin_m = 0.008f,
             .eye_ease_s = 0.15f,
             .stabilise = true,
-            .steady = {.tremor_s = 1.5f, .turn_s = 0.015f, .turn_deg_s = 6, .turn_deg = 2, .judge_s = 0.2f},
         },
 };
 

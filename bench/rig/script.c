@@ -35,7 +35,7 @@ static double step_length_s(ScriptStep step)
 double script_length_s(const Script *script)
 {
     double length_s = 0;
-    for (uint32_t i = 0; i < script->step_count; i++)
+    for (size_t i = 0; i < script->step_count; i++)
         length_s += step_length_s(script->steps[i]);
     return length_s;
 }
@@ -71,8 +71,9 @@ static bool needs_spyglass(Action action)
 
 int script_find_fault(const Script *script)
 {
-    Stance stance = {needs_spyglass(script->steps[0].action) ? PLACE_LOWERED : PLACE_HOLSTER, false};
-    for (uint32_t i = 0; i < 2 * script->step_count; i++) {
+    Stance stance = {script->step_count > 0 && needs_spyglass(script->steps[0].action) ? PLACE_LOWERED : PLACE_HOLSTER,
+                     false};
+    for (size_t i = 0; i < 2 * script->step_count; i++) {
         Action action = script->steps[i % script->step_count].action;
         if (stance.place == PLACE_HOLSTER && needs_spyglass(action))
             return (int)(i % script->step_count);
@@ -109,7 +110,7 @@ ScriptPlayer script_start(const Script *script, const RigInfo *rig, const Headse
 static ScriptStep current_step(const ScriptPlayer *player)
 {
     return player->index < 0 ? player->lead_in[player->lead_in_count + player->index]
-                             : player->script->steps[player->index % player->script->step_count];
+                             : player->script->steps[(size_t)player->index % player->script->step_count];
 }
 
 /* Where the eyepiece is. A scan swings the tube about the eye, so that the eye stays on its axis. */

@@ -23,8 +23,6 @@ typedef enum {
 /* Ends with NULL. */
 extern const char *const ACTION_NAMES[ACTION_COUNT + 1];
 
-enum { SCRIPT_STEP_LIMIT = 64 };
-
 typedef struct {
     Action action;
     float seconds; /* zero: the action's usual time */
@@ -32,11 +30,11 @@ typedef struct {
 
 /* It repeats. Unless it begins by waiting or taking, the spyglass is already where its first step wants it. */
 typedef struct {
-    ScriptStep steps[SCRIPT_STEP_LIMIT];
-    uint32_t step_count; /* zero leaves the trace's hands alone */
-    float scan_deg;      /* to each side */
-    Pose lowered;        /* body_from_eyepiece */
-    Pose held_out;       /* head_from_eyepiece */
+    const ScriptStep *steps;
+    size_t step_count; /* zero leaves the trace's hands alone */
+    float scan_deg;    /* to each side */
+    Pose lowered;      /* body_from_eyepiece */
+    Pose held_out;     /* head_from_eyepiece */
 } Script;
 
 /* No steps. */

@@ -5,6 +5,9 @@
 /* How much stiffer than a hand's spring the locked eye's is. */
 static const float LOCK_STIFFNESS = 1e4f;
 
+/* Further than a head moves in one step. */
+static const float HEAD_JUMP_M = 0.1f;
+
 float spyglass_closed_length_m(const SpyglassInfo *info, float open_length_m)
 {
     return fminf(info->closed_length_m, open_length_m / 2);
@@ -21,6 +24,11 @@ Spyglass spyglass_start(const SpyglassInfo *info, float open_length_m)
 static int holder_count(const Spyglass *spyglass)
 {
     return spyglass->holds[HAND_LEFT].holding + spyglass->holds[HAND_RIGHT].holding;
+}
+
+static const Handling *handling(const Spyglass *spyglass)
+{
+    return holder_count(spyglass) == 1 ? &spyglass->info.one_hand : &spyglass->info.two_hands;
 }
 
 static float hold_distance_m(const Spyglass *spyglass, const Hold *hold)
@@ -64,7 +72,7 @@ static versors tube_in_fist(versors grip, versors tube)
 static void decide_hold(Spyglass *spyglass, int side, const HandInput *hand, RigEvents *events)
 {
     Hold *hold = &spyglass->holds[side];
-    if (hold->holding && hand->squeeze < fminf(spyglass->info.squeeze_to_keep, spyglass->info.squeeze_to_take)) {
+    if (hold->holding && hand->squeeze < spyglass->info.squeeze_to_keep) {
         hold->holding = false;
         events->released[side] = true;
     } else if (!hold->holding && hand->tracked && hand->squeeze >= spyglass->info.squeeze_to_take) {
@@ -153,9 +161,8 @@ static void follow_hand(Spyglass *spyglass, TubeStep *step, Hold *hold, Pose gri
     hold->goal.orientation =
         orientation_turned(before.orientation, shortened(turn, glm_rad(info->hand_turn_deg_s) * step_s));
 
-    float lever_m = holder_count(spyglass) == 1 ? info->one_hand_lever_m : info->two_hand_lever_m;
     tube_pull(step, hold->body, hold->point_m, before.position, hold->goal.position, info->hand_hz);
-    tube_turn(step, before.orientation, hold->goal.orientation, info->hand_hz, lever_m);
+    tube_turn(step, before.orientation, hold->goal.orientation, info->hand_hz, handling(spyglass)->wrist_lever_m);
 }
 
 static float moved_toward(float value, float goal, float most)
@@ -192,7 +199,7 @@ static void follow_eye(Spyglass *spyglass, TubeStep *step, Pose head)
         glms_vec3_add(pose_point(head, eye), glms_vec3_scale(spyglass->steady.aim, info->eye_relief_m));
 
     /* A head that jumps, as when a user recentres, must not drag the tube after it. */
-    bool jumped = glms_vec3_distance(before, spyglass->eye_goal) > info->eye_capture_m;
+    bool jumped = glms_vec3_distance(before, spyglass->eye_goal) > HEAD_JUMP_M;
     spyglass->eye_pull = jumped ? 0 : moved_toward(spyglass->eye_pull, wanted_pull(spyglass, head), ease);
 
     /* Against a hand's spring, this stiffness draws the eyepiece `share` of the way to its goal. */
@@ -216,7 +223,8 @@ void spyglass_move(Spyglass *spyglass, const Input *input, float step_s)
     follow_eye(spyglass, &step, input->head);
     tube_slide(&step, spyglass->open ? spyglass->open_length_m : info->closed_length_m, info->snap_hz);
     tube_finish(&step, info->closed_length_m, spyglass->open_length_m);
-    steady_move(&spyglass->steady, &info->steady, pose_forward(spyglass->tube.eyepiece), spyglass->eye_pull, step_s);
+    steady_move(&spyglass->steady, &handling(spyglass)->steady, pose_forward(spyglass->tube.eyepiece),
+                spyglass->eye_pull, step_s);
 }
 
 void spyglass_show(const Spyglass *spyglass, FrameState *state)

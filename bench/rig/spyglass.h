@@ -8,6 +8,12 @@
 
 enum { GRAB_POINT_COUNT = 3 };
 
+/* One hand aims the tube with its wrist. Two aim it with their positions, which tremble far less. */
+typedef struct {
+    float wrist_lever_m; /* how firmly a wrist turns the tube */
+    SteadyInfo steady;
+} Handling;
+
 typedef struct {
     float step_hz;
     float closed_length_m; /* at most half of the open length counts */
@@ -18,9 +24,8 @@ typedef struct {
     float front_grabs_m[GRAB_POINT_COUNT]; /* and back from the objective */
     float reach_m;
     float squeeze_to_take, squeeze_to_keep;
-    float hand_hz;                         /* of the spring to a hand */
-    float one_hand_lever_m;                /* how firmly a wrist turns the tube */
-    float two_hand_lever_m;                /* with two hands, their positions aim it */
+    float hand_hz; /* of the spring to a hand */
+    Handling one_hand, two_hands;
     float hand_speed_m_s, hand_turn_deg_s; /* a controller that jumps is followed no faster */
 
     Pose holster; /* body_from_eyepiece */
@@ -33,25 +38,22 @@ typedef struct {
     float eye_ease_s;   /* the least time in which it locks, lets go or changes eyes */
 
     bool stabilise; /* both the eye's joint and the damping */
-    SteadyInfo steady;
 } SpyglassInfo;
 
 typedef struct {
-    bool holding;
-    TubeBody body;
-    float point_m;          /* one of that body's grab points */
-    versors grip_from_tube; /* puts the tube's axis on the grip's Z axis */
     Pose goal;              /* where the hand wants the grab point, turned as the tube should be */
+    versors grip_from_tube; /* puts the tube's axis on the grip's Z axis */
+    TubeBody body;
+    float point_m; /* one of that body's grab points */
+    bool holding;
 } Hold;
 
 typedef struct {
     SpyglassInfo info;
-    float open_length_m;
-
     Tube tube;
-    bool open;
     Hold holds[HAND_COUNT];
     Pose stowed; /* body_from_eyepiece, while no hand holds it */
+    float open_length_m;
 
     vec3s eye_offsets[EYE_COUNT]; /* in the head's space; the caller keeps them current */
     int eye;
@@ -59,6 +61,7 @@ typedef struct {
     float eye_pull;  /* 0 free, 1 locked */
     vec3s eye_goal;
     Steady steady;
+    bool open;
 } Spyglass;
 
 /* What a user should feel. */

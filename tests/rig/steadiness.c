@@ -1,0 +1,129 @@
+#include "tests/rig/steadiness.h"
+
+#include "bench/trace/motion.h"
+#include "tests/rig/user.h"
+
+static const double FRAME_S = 1.0 / STEADINESS_HZ;
+
+/* Half a second, so that tremor is what moves faster than about 1 Hz. */
+enum { HALF_WINDOW = STEADINESS_HZ / 4 };
+static const float STILL_M_S = 0.05f, STILL_DEG_S = 10;
+
+static HandInput hand_at(const Trace *trace, int side, long frame)
+{
+    return trace_at(trace, (double)frame * FRAME_S).hands[side];
+}
+
+/* False unless the hand is tracked and nearly still all through the window. A controller that lies on a table, with
+ * no motion at all, is no hand. */
+static bool tremor_at(const Trace *trace, int side, long frame, vec3s *shift, vec3s *turn)
+{
+    Pose now = hand_at(trace, side, frame).grip;
+    *shift = *turn = glms_vec3_zero();
+    for (long other = frame - HALF_WINDOW; other <= frame + HALF_WINDOW; other++) {
+        HandInput hand = hand_at(trace, side, other);
+        if (!hand.tracked)
+            return false;
+        *shift =
+            glms_vec3_muladds(glms_vec3_sub(now.position, hand.grip.position), 1.0f / (2 * HALF_WINDOW + 1), *shift);
+        *turn = glms_vec3_muladds(turn_between(hand.grip.orientation, now.orientation), 1.0f / (2 * HALF_WINDOW + 1),
+                                  *turn);
+    }
+    Pose first = hand_at(trace, side, frame - HALF_WINDOW).grip, last = hand_at(trace, side, frame + HALF_WINDOW).grip;
+    double window_s = 2 * HALF_WINDOW * FRAME_S;
+    double deg_s = glm_deg(glms_vec3_norm(turn_between(first.orientation, last.orientation))) / window_s;
+    return glms_vec3_distance(first.position, last.position) / window_s < STILL_M_S && deg_s < STILL_DEG_S &&
+           deg_s > 1e-3;
+}
+
+size_t tremors_in(const Trace *trace, Tremor *tremors)
+{
+    size_t count = 0;
+    long last_frame = (long)(trace_length_s(trace) * STEADINESS_HZ) - HALF_WINDOW;
+    for (int side = 0; side < HAND_COUNT; side++) {
+        size_t length = 0;
+        for (long frame = HALF_WINDOW; frame <= last_frame && count < TREMOR_LIMIT; frame++) {
+            Tremor *tremor = &tremors[count];
+            if (frame < last_frame && length < TREMOR_FRAME_LIMIT &&
+                tremor_at(trace, side, frame, &tremor->shift[length], &tremor->turn[length])) {
+                length++;
+                continue;
+            }
+            tremor->frame_count = length;
+            count += length >= STEADINESS_HZ;
+            length = 0;
+        }
+    }
+    return count;
+}
+
+static vec2s tangent(vec3s direction)
+{
+    return (vec2s){{direction.x / -direction.z, direction.y / -direction.z}};
+}
+
+typedef struct {
+    vec2s rim, picture;
+} Seen;
+
+/* The optics show the direction u at t = c + m (u - tracking a). This is t for the direction straight ahead. */
+static Seen seen_in(const FrameState *state)
+{
+    vec2s centre = tangent(glms_vec3_sub(state->telescope.eyepiece.position, state->eyes[EYE_RIGHT].pose.position));
+    return (Seen){centre, glms_vec2_muladds(tangent(state->telescope.aim), -4 * 0.75f, centre)};
+}
+
+/* The other hand plays the same tremor backwards, so that the two do not move as one. */
+static void tremble(User *user, const Tremor *tremor, size_t frame)
+{
+    user_place(user, at_right_eye(0), 0.35f);
+    for (int side = 0; side < HAND_COUNT; side++) {
+        size_t at = side == HAND_RIGHT ? frame : tremor->frame_count - 1 - frame;
+        Pose *grip = &user->input.hands[side].grip;
+        *grip = (Pose){orientation_turned(grip->orientation, tremor->turn[at]),
+                       glms_vec3_add(grip->position, tremor->shift[at])};
+    }
+}
+
+Jitter measure_jitter(const RigInfo *info, const Tremor *tremors, size_t count, int hand_count, double *picture_deg)
+{
+    Jitter squares = {0};
+    double frame_count = 0;
+    for (const Tremor *tremor = tremors; tremor < tremors + count; tremor++) {
+        User user = user_looking(info, hand_count);
+        tremble(&user, tremor, 0);
+        user_wait(&user, 3);
+        for (size_t frame = 0; frame < tremor->frame_count; frame++, frame_count++) {
+            Seen before = seen_in(&user.state);
+            tremble(&user, tremor, frame);
+            user_frame(&user, FRAME_S);
+            Seen now = seen_in(&user.state);
+            squares.picture_deg += glms_vec2_distance2(before.picture, now.picture);
+            squares.rim_deg += glms_vec2_distance2(before.rim, now.rim);
+            if (picture_deg && tremor == tremors)
+                picture_deg[frame] = glm_deg(now.picture.x);
+        }
+    }
+    return (Jitter){sqrt(squares.picture_deg / frame_count) * 180 / M_PI,
+                    sqrt(squares.rim_deg / frame_count) * 180 / M_PI};
+}
+
+double measure_lag_s(const RigInfo *info, float turn_deg, int hand_count, TurnSample *samples)
+{
+    User user = user_looking(info, hand_count);
+    user_wait(&user, 3);
+    double worst_s = 0;
+    for (int frame = 0; frame < TURN_FRAMES; frame++) {
+        double time_s = frame * FRAME_S;
+        double hands_deg = turn_deg * (1 - cos(M_PI * fmin(time_s, 1))) / 2;
+        user_place(&user, at_right_eye((float)hands_deg), 0.35f);
+        user_frame(&user, FRAME_S);
+        double aim_deg = atan2(-user.state.telescope.aim.x, -user.state.telescope.aim.z) * 180 / M_PI;
+        double share = aim_deg / turn_deg;
+        if (hands_deg >= 0.1 * turn_deg && share <= 0.9)
+            worst_s = fmax(worst_s, time_s - acos(1 - 2 * fmax(share, 0)) / M_PI);
+        if (samples)
+            samples[frame] = (TurnSample){hands_deg, aim_deg};
+    }
+    return worst_s;
+}
