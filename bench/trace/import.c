@@ -156,6 +156,15 @@ static uint64_t hash_rows(const Trace *trace)
     return hash;
 }
 
+/* Counted first, since a row takes more memory than a short line. */
+static bool has_too_many_lines(LineReader lines)
+{
+    size_t count = 0;
+    for (Line line; count <= TRACE_LIMIT_LINES && line_next(&lines, &line);)
+        count++;
+    return count > TRACE_LIMIT_LINES;
+}
+
 static bool parse(Arena *arena, Arena *scratch, Span text, const ImportOptions *options, Trace *trace,
                   ImportReport *report, Error *error)
 {
@@ -163,6 +172,9 @@ static bool parse(Arena *arena, Arena *scratch, Span text, const ImportOptions *
         return error_set(error, ERROR_INPUT,
                          ": is not UTF-8 text; if it is UTF-16 or a workbook, save it as CSV in UTF-8");
     LineReader lines = {text.text + (strncmp(text.text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0), 0};
+    if (has_too_many_lines(lines))
+        return error_set(error, ERROR_INPUT, ": has more than the limit of %d lines; split the file",
+                         TRACE_LIMIT_LINES);
     Row row = row_create(scratch);
     Layout *layout = &report->layout;
     if (!layout_find(arena, &lines, &row, options->columns, layout, error))

@@ -9,7 +9,7 @@
 static const char SEPARATORS[] = "\t;, ";
 static const char EXAMPLE[] = "--columns t,head_px,head_py,head_pz,head_qx,head_qy,head_qz,head_qw";
 
-enum { LEAST_NUMBERS = 1 + POSE_VALUE_COUNT, LEAST_NAMES = 4, TITLE_LIMIT = 200 };
+enum { LEAST_NUMBERS = 1 + POSE_VALUE_COUNT, LEAST_NAMES = 4, TOP_LIMIT_BYTES = 1 << 18 };
 
 static void clear_columns(Layout *layout, size_t column_count)
 {
@@ -156,11 +156,12 @@ static bool is_data(Row *row, Line line, const Layout *listed)
 {
     if (split_for(row, line.span, is_number) >= LEAST_NUMBERS)
         return true;
-    /* A first row may have lost tracking. */
+    /* A first row with lost tracking or a bad cell must not pass for a title. */
     for (const char *separator = SEPARATORS; listed && *separator; separator++) {
         row->separator = *separator;
         row_split(row, line.span, NULL);
-        if (row->count == listed->column_count && is_number(row->cells[listed->columns[FIELD_TIME].index]))
+        if (row->count == listed->column_count && (is_number(row->cells[listed->columns[FIELD_TIME].index]) ||
+                                                   is_number(row->cells[listed->columns[0].index])))
             return true;
     }
     return false;
@@ -203,14 +204,14 @@ typedef struct {
 static bool read_top(LineReader *lines, Row *row, bool listed, Layout *layout, Top *top, Error *error)
 {
     Line line;
-    size_t looked_at = 0;
+    size_t looked_at_bytes = 0;
     for (LineReader before = *lines; line_next(lines, &line); before = *lines) {
         size_t mark = line_comment_mark(line);
         Line text = {{line.span.text + mark, line.span.length - mark}, line.number, line.ended};
-        if (line.span.length >= TABLE_LIMIT_LINE_BYTES || ++looked_at > TITLE_LIMIT)
-            return error_set(error, ERROR_INPUT,
-                             ":%zu: found no header or row of poses in the first %d lines, of up to %d MiB each",
-                             line.number, TITLE_LIMIT, TABLE_LIMIT_LINE_BYTES >> 20);
+        looked_at_bytes += line.span.length;
+        if (looked_at_bytes > TOP_LIMIT_BYTES)
+            return error_set(error, ERROR_INPUT, ":%zu: found no header or row of poses in the first %d KiB",
+                             line.number, TOP_LIMIT_BYTES >> 10);
         if (!read_scene_mark(row, line, layout, error))
             return false;
         if (!mark && is_data(row, line, listed ? layout : NULL)) {

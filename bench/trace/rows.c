@@ -229,8 +229,6 @@ bool rows_read(Arena *arena, LineReader *lines, Row *row, const Layout *layout, 
     Input input = {0};
     size_t eye_count = 0;
     while (next_row_line(lines, &reader.line)) {
-        if (trace->row_count == TRACE_LIMIT_ROWS)
-            return error_set(error, ERROR_INPUT, ": more than the limit of %d rows; split the file", TRACE_LIMIT_ROWS);
         row_split(row, reader.line.span, lines);
         bool right_eye = false;
         if (!check_shape(&reader, lines->lines_read == reader.line.number) ||

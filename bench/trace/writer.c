@@ -9,7 +9,7 @@
 static const double FLUSH_EVERY_S = 0.5;
 static const bool ALL_PARTS[PART_COUNT] = {true, true, true};
 
-enum { LINE_LIMIT = FIELD_COUNT * (NUMBER_TEXT_LIMIT + 1) };
+enum { HEADER_LINES = 2, LINE_LIMIT = FIELD_COUNT * (NUMBER_TEXT_LIMIT + 1) };
 
 static void write_header(FILE *stream, const bool parts[PART_COUNT], const Pose *scene_start)
 {
@@ -84,7 +84,7 @@ static bool flush(DraftFile *file, Error *error)
 bool trace_writer_add(TraceWriter *writer, const Input *input, Error *error)
 {
     Input row = input_stream_add(&writer->inputs, input);
-    if (writer->row_count == TRACE_LIMIT_ROWS || writer->byte_count + LINE_LIMIT > TRACE_LIMIT_BYTES ||
+    if (HEADER_LINES + writer->row_count == TRACE_LIMIT_LINES || writer->byte_count + LINE_LIMIT > TRACE_LIMIT_BYTES ||
         row.time_s > TRACE_LIMIT_HOURS * 3600)
         return error_set(error, ERROR_INPUT, "%s: the recording is as long as a trace may be, and ends here",
                          writer->file.path);

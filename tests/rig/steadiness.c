@@ -1,5 +1,6 @@
 #include "tests/rig/steadiness.h"
 
+#include "bench/trace/import.h"
 #include "bench/trace/motion.h"
 #include "tests/rig/user.h"
 
@@ -36,7 +37,7 @@ static bool tremor_at(const Trace *trace, int side, long frame, vec3s *shift, ve
            deg_s > 1e-3;
 }
 
-size_t tremors_in(const Trace *trace, Tremor *tremors)
+static size_t cut_tremors(const Trace *trace, Tremor *tremors)
 {
     size_t count = 0;
     long last_frame = (long)(trace_length_s(trace) * STEADINESS_HZ) - HALF_WINDOW;
@@ -54,6 +55,18 @@ size_t tremors_in(const Trace *trace, Tremor *tremors)
             length = 0;
         }
     }
+    return count;
+}
+
+size_t tremors_in(const char *path, Tremor *tremors)
+{
+    Arena arena = {0};
+    Trace trace;
+    ImportReport report;
+    Error error;
+    bool ok = trace_import(&arena, path, &(ImportOptions){.axes = KNOWN_AXES}, &trace, &report, &error);
+    size_t count = ok ? cut_tremors(&trace, tremors) : 0;
+    arena_free(&arena);
     return count;
 }
 

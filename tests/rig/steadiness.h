@@ -11,8 +11,8 @@ typedef struct {
     size_t frame_count;
 } Tremor;
 
-/* Every stretch of a second or more in which a hand of the trace is held nearly still, up to TREMOR_LIMIT. */
-size_t tremors_in(const Trace *trace, Tremor *tremors);
+/* Every stretch of a second or more in which a hand of the recording is held nearly still, up to TREMOR_LIMIT. */
+size_t tremors_in(const char *path, Tremor *tremors);
 
 /* Root-mean-square movement from one frame to the next, in degrees as the eye sees it. */
 typedef struct {

@@ -1,0 +1,57 @@
+#include "bench/scene/scene.h"
+#include "tests/rig/checks.h"
+#include "tests/support/scratch.h"
+
+#include <string.h>
+
+static Arena arena;
+static Scene scene;
+static Error error;
+
+static void free_arena(void)
+{
+    arena_free(&arena);
+}
+
+TestSuite(rig_keys, .fini = free_arena);
+
+static bool load(const char *keys)
+{
+    const char *path = scratch_file("scene.json", arena_format(&arena, "{\"version\": 1, %s}", keys));
+    return scene_load(&arena, path, &(SceneOverrides){0}, &scene, &error);
+}
+
+Test(rig_keys, a_scene_scripts_the_hands_and_tunes_the_rig)
+{
+    cr_assert(
+        load("\"telescope\": {\"length\": 0.5, \"rig\": {\"eye_relief\": 0.03, \"closed_length\": 0.2}},"
+             "\"start\": {\"position\": [0, 4, 0], \"yaw\": 90},"
+             "\"hands\": {\"script\": [\"take\", \"open\", {\"action\": \"raise_left\", \"seconds\": 2}, \"wait\"]}"),
+        "%s", error.message);
+    cr_assert_float_eq(scene_frame_at(&scene, 0.5).telescope.length_m, 0.2f, 1e-4);
+    FrameState rising = scene_frame_at(&scene, 2.5), raised = scene_frame_at(&scene, 4);
+    cr_assert_eq(telescope_use(&rising), TELESCOPE_IN_HAND);
+    cr_assert_float_eq(raised.telescope.length_m, 0.5f, 1e-4);
+    assert_near(raised.telescope.eyepiece.position, vec3_of(-0.03f, 4, 0.032f), 5e-4f);
+}
+
+Test(rig_keys, a_pose_keeps_the_half_that_is_not_given)
+{
+    cr_assert(load("\"telescope\": {\"rig\": {\"holster\": {\"position\": [0, -1, 0]}}}"), "%s", error.message);
+    FrameState state = scene_frame_at(&scene, 0);
+    assert_near(state.telescope.eyepiece.position, vec3_of(0, -1, 0), 1e-6f);
+    assert_near(state.telescope.aim, vec3_of(0, -1, 0), 1e-6f);
+}
+
+Test(rig_keys, faults_are_named)
+{
+    const char *const cases[][2] = {
+        {"\"hands\": {\"script\": [\"wait\", \"scan\"]}", "hands.script[1]: \"scan\" comes while"},
+        {"\"hands\": {\"script\": [\"tkae\"]}", "\"take\""},
+        {"\"hands\": {\"script\": [{\"action\": \"take\", \"seconds\": 0}]}", "hands.script[0].seconds"},
+        {"\"telescope\": {\"rig\": {\"eye_lock\": 0.2}}", "eye_lock: 0.2 must not be more than eye_capture"},
+        {"\"telescope\": {\"rig\": {\"step_hz\": 0}}", "telescope.rig.step_hz"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        cr_assert(!load(cases[i][0]) && strstr(error.message, cases[i][1]), "%s", error.message);
+}
