@@ -124,6 +124,9 @@ void trace_print_reading(FILE *stream, const ImportReport *report)
     }
     if (layout_has(layout, FIELD_EYE))
         fprintf(stream, "eye     %s: the head is midway between each two rows\n", layout->columns[FIELD_EYE].name);
+    if (layout->title_count > 0)
+        fprintf(stream, "skipped %zu line%s above the table\n", layout->title_count,
+                layout->title_count > 1 ? "s" : "");
     enum { SHOWN_LIMIT = 20 };
     for (size_t i = 0; i < layout->unused_count && i < SHOWN_LIMIT; i++)
         fprintf(stream, "%s%s", i ? ", " : "unused  ", layout->unused[i]);

@@ -58,7 +58,9 @@ Test(spyglass, two_hands_at_one_end_still_open_it)
     RigInfo info = spyglass_info();
     User user = user_start(&info);
     user_place(&user, info.spyglass.holster, 0.04f);
-    user.input.hands[HAND_LEFT].squeeze = user.input.hands[HAND_RIGHT].squeeze = 1;
+    user.input.hands[HAND_RIGHT].squeeze = 1;
+    user_wait(&user, 0.1);
+    user.input.hands[HAND_LEFT].squeeze = 1;
     user_wait(&user, 0.1);
     user_carry(&user, BEFORE_CHEST, 0.35f);
     cr_assert(user.state.telescope.open);

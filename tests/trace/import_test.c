@@ -261,7 +261,7 @@ Test(import, the_real_recordings_give_what_their_text_says)
 
     import_sample("questset_head_controllers_first1500.csv", 1500, 24.9796267);
     cr_assert_float_eq(trace.rows[0].head.orientation.w, 0.997151f, 1e-6);
-    cr_assert_gt(trace_at(&trace, 13).head.position.z, trace_at(&trace, 10).head.position.z + 0.2f);
+    cr_assert(trace_at(&trace, 10.9).head.position.z > 0.6f && trace_at(&trace, 15.3).head.position.z < -0.3f);
 
     import_sample("eyenavgs_nthu_user17_treehill.csv", 2154, 59.98);
     assert_near(pose_point(trace.rows[0].head, vec3_of(-0.03495f, 0, 0)), vec3_of(-2.71493f, 0.345696f, 1.22523f),
