@@ -25,9 +25,18 @@ static uint32_t add_hidden_area(World *world, const HiddenArea areas[EYE_COUNT])
     return (uint32_t)world->mesh_count++;
 }
 
+static Mesh add_fence(World *world)
+{
+    Mesh mesh = {(uint32_t)world->vertex_count, 1, (uint32_t)world->index_count, 3};
+    world->vertices[world->vertex_count++] = FENCE_VERTEX;
+    for (uint32_t i = 0; i < mesh.index_count; i++)
+        world->indices[world->index_count++] = 0;
+    return mesh;
+}
+
 Fixtures fixtures_add(GpuContext *scratch, World *world, const HiddenArea hidden_areas[EYE_COUNT])
 {
-    size_t corners = (size_t)hidden_areas[EYE_LEFT].corner_count + hidden_areas[EYE_RIGHT].corner_count;
+    size_t corners = 3 + (size_t)hidden_areas[EYE_LEFT].corner_count + hidden_areas[EYE_RIGHT].corner_count;
     world->vertices = enlarged(scratch, world->vertices, world->vertex_count, TUBE_VERTICES + corners, sizeof(Vertex));
     world->indices = enlarged(scratch, world->indices, world->index_count, TUBE_INDICES + corners, sizeof(uint32_t));
     world->meshes = enlarged(scratch, world->meshes, world->mesh_count, TUBE_MESHES + 1, sizeof(Mesh));
@@ -38,6 +47,7 @@ Fixtures fixtures_add(GpuContext *scratch, World *world, const HiddenArea hidden
 
     Fixtures fixtures = {.hidden_area = add_hidden_area(world, hidden_areas),
                          .tube_parts = world->telescope.enabled ? TUBE_PARTS : 0};
+    fixtures.fence = add_fence(world);
     fixtures.lens_disc = tube_build(world);
     return fixtures;
 }

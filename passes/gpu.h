@@ -16,11 +16,12 @@ typedef struct {
     bool debug_labels;              /* the instance has VK_EXT_debug_utils */
 } Gpu;
 
-/* For VkDeviceCreateInfo: chain `features` into pNext. It points at `multiview`, so do not copy the struct. */
+/* For VkDeviceCreateInfo: chain `features` into pNext. It points into the struct, so do not copy that. */
 typedef struct {
     VkPhysicalDeviceFeatures2 features;
     VkPhysicalDeviceMultiviewFeatures multiview;
-    const char *extensions[2];
+    VkPhysicalDeviceMultiDrawFeaturesEXT multi_draw;
+    const char *extensions[3];
     uint32_t extension_count;
 } GpuRequirements;
 

@@ -52,6 +52,7 @@ static FrameStats record(Renderer *renderer, const FrameRequest *request, bool r
                     .stats.memory_bytes = context->resident_bytes,
                     .geometry = renderer->stage.geometry.handle,
                     .instances = renderer->instances.handle,
+                    .fence = renderer->fixtures.fence,
                     .index_offset = renderer->stage.index_offset,
                     .instance_offset = first_instance * sizeof(Affine)},
         .origin = glms_vec3_center(eyes[0].pose.position, eyes[renderer->display.view_count - 1].pose.position),

@@ -97,7 +97,7 @@ bool gpu_format_has(const GpuContext *context, VkFormat format, VkFormatFeatureF
 
 void gpu_context_start(GpuContext *context, const Gpu *gpu)
 {
-    *context = (GpuContext){.gpu = *gpu};
+    *context = (GpuContext){.gpu = *gpu, .quirks = quirks_of(gpu->physical_device)};
     vkGetPhysicalDeviceProperties(gpu->physical_device, &context->properties);
     vkGetPhysicalDeviceMemoryProperties(gpu->physical_device, &context->memory);
 
@@ -108,7 +108,10 @@ void gpu_context_start(GpuContext *context, const Gpu *gpu)
 
     context->create_render_pass =
         (PFN_vkCreateRenderPass2KHR)vkGetDeviceProcAddr(gpu->device, "vkCreateRenderPass2KHR");
-    if (!context->create_render_pass)
+    context->draw_multi = (PFN_vkCmdDrawMultiEXT)vkGetDeviceProcAddr(gpu->device, "vkCmdDrawMultiEXT");
+    context->draw_multi_indexed =
+        (PFN_vkCmdDrawMultiIndexedEXT)vkGetDeviceProcAddr(gpu->device, "vkCmdDrawMultiIndexedEXT");
+    if (!context->create_render_pass || (context->quirks.needs_view_fences && !context->draw_multi))
         gpu_succeeded(context, VK_ERROR_EXTENSION_NOT_PRESENT, "use a device made without gpu_requirements()");
     if (gpu->debug_labels)
         context->set_name =

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "passes/gpu.h"
+#include "passes/gpu/quirks.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -23,6 +24,9 @@ typedef struct {
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
     VkFormat depth_stencil_format;
+    Quirks quirks;
+    PFN_vkCmdDrawMultiEXT draw_multi;
+    PFN_vkCmdDrawMultiIndexedEXT draw_multi_indexed;
     PFN_vkCreateRenderPass2KHR create_render_pass;
     PFN_vkSetDebugUtilsObjectNameEXT set_name;
 

@@ -1,8 +1,17 @@
 #include "passes/gpu/encoder.h"
 
+#include "passes/world/variants.h"
+
+static bool needs_fences(const Encoder *encoder)
+{
+    return encoder->context->quirks.needs_view_fences && encoder->format.layers > 1;
+}
+
 void encoder_use_pipeline(Encoder *encoder, const PipelineState *state)
 {
-    VkPipeline pipeline = gpu_pipeline(encoder->context, state, encoder->format, encoder->render_pass);
+    PipelineState for_driver = *state;
+    for_driver.variant |= needs_fences(encoder) ? VARIANT_VIEW_FENCES : 0;
+    VkPipeline pipeline = gpu_pipeline(encoder->context, &for_driver, encoder->format, encoder->render_pass);
     if (pipeline != encoder->pipeline && !encoder->context->failed)
         vkCmdBindPipeline(encoder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     encoder->pipeline = pipeline;
@@ -39,13 +48,27 @@ static bool count_draw(Encoder *encoder, uint64_t triangles)
 
 void encoder_draw(Encoder *encoder, Mesh mesh, uint32_t first_instance, uint32_t instance_count)
 {
-    if (count_draw(encoder, (uint64_t)(mesh.index_count / 3) * instance_count))
-        vkCmdDrawIndexed(encoder->commands, mesh.index_count, instance_count, mesh.first_index,
-                         (int32_t)mesh.first_vertex, first_instance);
+    if (!count_draw(encoder, (uint64_t)(mesh.index_count / 3) * instance_count))
+        return;
+    if (needs_fences(encoder) && instance_count < FENCED_RUN_INSTANCES) {
+        Mesh fence = encoder->fence;
+        VkMultiDrawIndexedInfoEXT parts[] = {{mesh.first_index, mesh.index_count, (int32_t)mesh.first_vertex},
+                                             {fence.first_index, fence.index_count, (int32_t)fence.first_vertex}};
+        encoder->context->draw_multi_indexed(encoder->commands, 2, parts, instance_count, first_instance, sizeof *parts,
+                                             NULL);
+        return;
+    }
+    vkCmdDrawIndexed(encoder->commands, mesh.index_count, instance_count + needs_fences(encoder), mesh.first_index,
+                     (int32_t)mesh.first_vertex, first_instance);
 }
 
 void encoder_draw_fullscreen(Encoder *encoder)
 {
-    if (count_draw(encoder, 1))
+    if (!count_draw(encoder, 1))
+        return;
+    if (needs_fences(encoder))
+        encoder->context->draw_multi(encoder->commands, 2, (VkMultiDrawInfoEXT[]){{0, 3}, {3, 3}}, 1, 0,
+                                     sizeof(VkMultiDrawInfoEXT));
+    else
         vkCmdDraw(encoder->commands, 3, 1, 0, 0);
 }

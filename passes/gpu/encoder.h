@@ -29,6 +29,7 @@ typedef struct {
 
     VkBuffer geometry, instances;
     VkDeviceSize index_offset, instance_offset;
+    Mesh fence; /* see quirks.h */
 
     PassInfo pass;
     PassFormat format;

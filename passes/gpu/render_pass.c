@@ -123,10 +123,9 @@ static void choose_attachments(GpuContext *context, const PassInfo *pass, ImageI
         supplied.use = pass->continues || pass->start == START_LOADED ? IMAGE_STORED : IMAGE_TRANSIENT;
         images[COLOR] = gpu_attachment(context, &supplied);
         images[COLOR_RESOLVE] = pass->continues ? NULL : pass->color;
-        images[DEPTH_RESOLVE] = pass->depth;
     }
-    images[DEPTH] = pass->depth;
-    if (pass->tests_depth && (multisampled || !pass->depth)) {
+    images[pass->depth && pass->depth->info.samples < pass->samples ? DEPTH_RESOLVE : DEPTH] = pass->depth;
+    if (pass->tests_depth && !images[DEPTH]) {
         supplied.label = "depth buffer";
         supplied.use = IMAGE_TRANSIENT;
         supplied.format = context->depth_stencil_format;

@@ -1,5 +1,7 @@
 #include "passes/gpu.h"
 
+#include "passes/gpu/quirks.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,6 +67,13 @@ bool gpu_requirements(VkPhysicalDevice physical_device, GpuRequirements *require
         .extensions = {VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME, VK_KHR_DEPTH_STENCIL_RESOLVE_EXTENSION_NAME},
         .extension_count = 2,
     };
+    if (quirks_of(physical_device).needs_view_fences) {
+        requirements->multi_draw = (VkPhysicalDeviceMultiDrawFeaturesEXT){
+            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTI_DRAW_FEATURES_EXT, .multiDraw = VK_TRUE};
+        requirements->multiview.pNext = &requirements->multi_draw;
+        requirements->extensions[requirements->extension_count++] = VK_EXT_MULTI_DRAW_EXTENSION_NAME;
+    }
+
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceProperties(physical_device, &properties);

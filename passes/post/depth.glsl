@@ -1,7 +1,13 @@
 // Reads real distances back from a depth buffer that is shared out in slices.
 #include "passes/world/view.glsl"
 
+#ifdef DEPTH_HAS_SAMPLES
+layout(set = 1, binding = 0) uniform sampler2DMSArray depth_buffer;
+#define DEPTH_SIZE textureSize(depth_buffer)
+#else
 layout(set = 1, binding = 0) uniform sampler2DArray depth_buffer;
+#define DEPTH_SIZE textureSize(depth_buffer, 0)
+#endif
 
 // Each vec4: 1 / distance = x * depth + y; z scales tangents; w is the layer.
 layout(push_constant) uniform Slices

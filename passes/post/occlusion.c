@@ -21,10 +21,17 @@ GpuImage *occlusion_color_input(Frame *frame)
     return gpu_attachment(frame->encoder.context, &info);
 }
 
+static uint32_t depth_samples(const Frame *frame)
+{
+    bool resolves = frame->display.view_count == 1 || !frame->encoder.context->quirks.resolves_one_depth_layer;
+    return resolves ? 1 : frame->display.msaa;
+}
+
 GpuImage *occlusion_depth_input(Frame *frame)
 {
     ImageInfo info = frame_image_info(frame, "depth for occlusion", IMAGE_SAMPLED);
     info.format = frame->encoder.context->depth_stencil_format;
+    info.samples = depth_samples(frame);
     return gpu_attachment(frame->encoder.context, &info);
 }
 
@@ -75,7 +82,7 @@ void occlusion_record(Frame *frame)
     encoder_begin_pass(
         encoder,
         &(PassInfo){.kind = PASS_OCCLUSION, .color = occlusion_image(frame), .samples = 1, .start = START_UNDEFINED});
-    draw_screen(frame, &shader_occlusion_frag,
+    draw_screen(frame, depth_samples(frame) > 1 ? &shader_occlusion_from_samples_frag : &shader_occlusion_frag,
                 (Rect){0, 0, (int32_t)encoder->pass.width, (int32_t)encoder->pass.height},
                 (TextureBinding[TEXTURE_SLOT_COUNT]){fetched(occlusion_depth_input(frame))});
     encoder_end_pass(encoder);
@@ -83,7 +90,8 @@ void occlusion_record(Frame *frame)
 
 void draw_occluded_world(Frame *frame)
 {
-    draw_screen(frame, &shader_composite_frag, frame->world_view.viewport,
+    draw_screen(frame, depth_samples(frame) > 1 ? &shader_composite_from_samples_frag : &shader_composite_frag,
+                frame->world_view.viewport,
                 (TextureBinding[TEXTURE_SLOT_COUNT]){fetched(occlusion_depth_input(frame)),
                                                      fetched(occlusion_color_input(frame)),
                                                      fetched(occlusion_image(frame))});

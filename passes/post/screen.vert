@@ -1,4 +1,6 @@
 #version 450
+#include "passes/world/view.glsl"
+
 #include "passes/post/screen.glsl"
 
 void main()

@@ -9,6 +9,8 @@ void clip_to_window(vec4 point)
     gl_ClipDistance[2] = dot(CAMERA(clip_planes[2]), point);
     gl_ClipDistance[3] = dot(CAMERA(clip_planes[3]), point);
     gl_ClipDistance[4] = dot(CAMERA(clip_planes[4]), point);
+    if (is_fence())
+        gl_ClipDistance = float[](1, 1, 1, 1, 1);
 }
 
 // Multiview sends every draw to both eyes. An eye that cannot see the view puts each vertex off the screen and stops.

@@ -204,13 +204,15 @@ static void write_instances(const Search *search, uint32_t first_draw)
 {
     Culler *culler = search->culler;
     const Stage *stage = search->stage;
-    bool fits = has_room(culler, search->gathered_count, 0);
+    bool fits = has_room(culler, search->gathered_count + search->gathered_count / FENCED_RUN_INSTANCES, 0);
     for (Draw *draw = culler->draws + first_draw; fits && draw < culler->draws + culler->draw_count; draw++) {
         if (draw->first_instance != UINT32_MAX)
             continue;
         draw->first_instance = culler->instance_count;
         culler->draw_of_surface[draw->surface] = culler->instance_count;
         culler->instance_count += draw->instance_count;
+        if (draw->instance_count >= FENCED_RUN_INSTANCES)
+            culler->instances[culler->instance_count++] = FENCE_INSTANCE;
     }
     vec3s to_frame = glms_vec3_negate(culler->origin);
     for (uint32_t i = 0; fits && i < search->gathered_count; i++) {

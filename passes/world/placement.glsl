@@ -9,6 +9,11 @@ layout(location = 3) in vec3 mesh_position;
 // Draws of one mesh by different pipelines must meet in depth.
 invariant gl_Position;
 
+bool is_fence()
+{
+    return HAS(VARIANT_VIEW_FENCES) && max(mesh_position.x, frame_from_mesh[0].w) > 1e37;
+}
+
 vec3 frame_position()
 {
     return vec4(mesh_position, 1) * frame_from_mesh;
@@ -16,5 +21,5 @@ vec3 frame_position()
 
 vec4 clip_position(vec3 position)
 {
-    return first_person(CAMERA(clip_from_frame) * vec4(position, 1));
+    return is_fence() ? vec4(0, 0, 0.5, 1) : first_person(CAMERA(clip_from_frame) * vec4(position, 1));
 }

@@ -16,5 +16,6 @@
 #define VARIANT_CLOUDS 0x400u
 #define VARIANT_RETICLE 0x800u
 #define VARIANT_UNLIT 0x1000u
+#define VARIANT_VIEW_FENCES 0x2000u /* see quirks.h */
 
 #endif

@@ -1,0 +1,13 @@
+#include "passes/gpu/quirks.h"
+
+Quirks quirks_of(VkPhysicalDevice physical_device)
+{
+    VkPhysicalDeviceDriverProperties driver = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 chain = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
+    vkGetPhysicalDeviceProperties2(physical_device, &chain);
+    return (Quirks){
+        .needs_view_fences =
+            driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE && chain.properties.driverVersion < VK_MAKE_VERSION(26, 2, 0),
+        .resolves_one_depth_layer = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER,
+    };
+}

@@ -1,0 +1,26 @@
+/* Driver faults that would give a wrong picture, and what is done about them. */
+#pragma once
+
+#include "passes/world.h"
+
+#include <vulkan/vulkan_core.h>
+
+typedef struct {
+    /* lavapipe 22.3 (26.2 does not) queues triangles that it has clipped, and keeps queueing when a multiview draw
+     * moves on to its second view, so they land in the first. Unclipped triangles empty that queue. So each view of
+     * each draw ends in a fence: a triangle or an instance that the vertex shaders put on screen with no area. */
+    bool needs_view_fences;
+
+    /* SwiftShader resolves only the first layer of a depth buffer, so its samples are stored and read instead. */
+    bool resolves_one_depth_layer;
+} Quirks;
+
+Quirks quirks_of(VkPhysicalDevice physical_device);
+
+/* A fence triangle is drawn once for each instance, so from this many, one fence instance is cheaper.
+ * In the instance buffer, such a run is followed by FENCE_INSTANCE. */
+enum { FENCED_RUN_INSTANCES = 16 };
+
+#define FENCE_MARK 1e38f
+#define FENCE_VERTEX ((Vertex){.position.x = FENCE_MARK})
+#define FENCE_INSTANCE ((Affine){.row[0].w = FENCE_MARK})
