@@ -15,12 +15,17 @@ static const char style[] = {
 static const char chart_library[] = {
 #include "chart.js.inc"
     0};
+/* Each script uses those before it. The blank lines keep the formatter from sorting them. */
 static const char scripts[] = {
-#include "bench/report/page/charts.js.inc"
 #include "bench/report/page/common.js.inc"
-#include "bench/report/page/report.js.inc"
-#include "bench/report/page/tables.js.inc"
+
+#include "bench/report/page/charts.js.inc"
+
 #include "bench/report/page/viewer.js.inc"
+
+#include "bench/report/page/tables.js.inc"
+
+#include "bench/report/page/report.js.inc"
     0};
 
 static void add_png(Arena *arena, cJSON *images, const char *key, Bytes png)

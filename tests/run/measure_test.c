@@ -69,7 +69,7 @@ static bool run_job(void *context, const Job *job, const SampleSink *sink, Error
         if (step->kind == STEP_WARM_UP)
             continue;
         Arena scratch = {0};
-        Sample sample = {i, clock_s, frame_ms(job, step), 0.1 + 0.1 * technique, {.draws = 10 + technique}};
+        Sample sample = {i, clock_s, frame_ms(job, step), 0.1 + 0.1 * technique, .stats.draws = 10 + technique};
         wanted = sink->take(sink->context, &sample,
                             step->kind == STEP_PICTURE ? paint(&scratch, device, job, technique) : NULL);
         arena_free(&scratch);
@@ -92,7 +92,7 @@ static bool try_run(Device *device, double seconds, Run *run, Error *error)
     cr_assert_not_null(freopen("/dev/null", "w", stderr));
     Progress progress = progress_open(NULL);
     interrupt_catch();
-    return run_measure(&arena, &request, &(JobRunner){&(DeviceInfo){0}, run_job, device}, &progress, run, error);
+    return run_measure(&arena, &request, &(JobRunner){&(DeviceInfo){.software = true}, run_job, device}, &progress, run, error);
 }
 
 static Run run_on(Device *device, double seconds)

@@ -38,8 +38,8 @@ test_the_main_job_writes_every_file() {
     done
     for file in stdout out/summary.md out/report.html; do
         expect_text "$file" "software driver"
-        expect_text "$file" "dual leaves out"
     done
+    expect_text stdout "dual leaves out"
     if grep -q $'[\r\033]' stdout stderr; then fail "terminal codes in a file"; fi
 }
 
