@@ -1,6 +1,7 @@
 #include "bench/report/results_json.h"
 
 #include "bench/base/build_id.h"
+#include "bench/measure/spare_core.h"
 #include "bench/report/json.h"
 
 #include <inttypes.h>
@@ -35,6 +36,8 @@ static void add_device(cJSON *json, const DestinationInfo *place)
     json_add_text(json, "driver_version", place->device.driver_version);
     json_add_text(json, "api_version", place->device.api_version);
     cJSON_AddBoolToObject(json, "software", place->device.software);
+    if (!place->serial && strcmp(place->device.driver, "lavapipe") == 0)
+        json_add_text(json, "threads", lavapipe_threads());
     json_add_text(json, "serial", place->serial);
     cJSON_AddBoolToObject(json, "throttled", place->throttled);
     cJSON_AddBoolToObject(json, "in_xr_session", place->in_xr_session);

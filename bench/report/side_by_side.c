@@ -7,10 +7,10 @@
 
 /* What changes the work or the machine. Paths, lengths of runs and readings such as temperatures do not. */
 static const char *const telling_details[] = {
-    "device.name",    "device.driver",       "device.driver_version", "device.serial",    "device.in_xr_session",
-    "settings.scene", "settings.scene_hash", "settings.trace_hash",   "settings.headset", "settings.hz",
-    "settings.scale", "settings.width",      "settings.height",       "settings.views",   "settings.msaa",
-    "settings.set",   "settings.sweep",      "settings.seed",
+    "device.name",          "device.driver",  "device.driver_version", "device.threads",      "device.serial",
+    "device.in_xr_session", "settings.scene", "settings.scene_hash",   "settings.trace_hash", "settings.headset",
+    "settings.hz",          "settings.scale", "settings.width",        "settings.height",     "settings.views",
+    "settings.msaa",        "settings.set",   "settings.sweep",        "settings.seed",
 };
 
 static const char *detail_or_none(const SavedRun *run, const char *key)

@@ -92,7 +92,8 @@ static bool try_run(Device *device, double seconds, Run *run, Error *error)
     cr_assert_not_null(freopen("/dev/null", "w", stderr));
     Progress progress = progress_open(NULL);
     interrupt_catch();
-    return run_measure(&arena, &request, &(JobRunner){&(DeviceInfo){.software = true}, run_job, device}, &progress, run, error);
+    return run_measure(&arena, &request, &(JobRunner){&(DeviceInfo){.software = true}, run_job, device}, &progress, run,
+                       error);
 }
 
 static Run run_on(Device *device, double seconds)

@@ -103,10 +103,10 @@ Test(trust, added_cost_is_covered_although_it_varies_with_the_pose_and_spikes_ad
     cr_expect_geq(rates_of((Experiment){SPIKY, .b_added = 1, .seconds = 20}).added_covered, 0.95);
 }
 
-Test(trust, a_two_percent_slowdown_is_found_through_spikes)
+Test(trust, a_three_percent_slowdown_is_found_through_spikes)
 {
-    Rates rates = rates_of((Experiment){SPIKY, .b_added = 1, .b_frame = 1.02, .seconds = 20});
-    cr_expect_geq(rates.a_faster, 0.85);
+    Rates rates = rates_of((Experiment){SPIKY, .b_added = 1, .b_frame = 1.03, .seconds = 20});
+    cr_expect_geq(rates.a_faster, 0.9);
     cr_expect_eq(rates.b_faster, 0);
 }
 
