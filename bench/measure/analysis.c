@@ -43,6 +43,8 @@ static void add_counts(Analysis *analysis, const Recording *recording, const Sam
     }
 }
 
+/* An inspected frame stands alone, with no repeat to shed its noise. So it gives each pass's share of the frame, and
+ * the timed frames give the frame's length. */
 static void add_inspection(CaseResult *result, const Sample *inspected, const double *shares)
 {
     result->pass_times_believed = true;
@@ -51,8 +53,10 @@ static void add_inspection(CaseResult *result, const Sample *inspected, const do
             continue;
         result->pixels += shares[use] * (double)inspected[use].pixels;
         result->pass_times_believed &= inspected[use].pass_times_believed;
+        double scale = result->costs[use].frame_gpu_ms.estimate / inspected[use].gpu_ms;
+        result->pass_times_believed &= isfinite(scale);
         for (PassKind pass = 0; pass < PASS_COUNT; pass++)
-            result->pass_ms[pass] += shares[use] * inspected[use].pass_ms[pass];
+            result->pass_ms[pass] += shares[use] * inspected[use].pass_ms[pass] * scale;
     }
     if (result->pixels == 0)
         result->pixels = NAN;
@@ -116,9 +120,9 @@ Analysis analyse(const Bench *bench, const Recording *recording)
         result->gpu_ms = case_percentiles(&scratch, &rounds, &recording->gpu, a);
         result->cpu_ms = case_percentiles(&scratch, &rounds, &recording->cpu, a);
         result->flip = (FlipScore){NAN, NAN};
-        add_inspection(result, recording->inspected[a], recording->gpu.shares);
         for (int part = 0; part < PART_COUNT; part++)
             result->costs[part] = cost_of(gpu, &cpu, a, control, part);
+        add_inspection(result, recording->inspected[a], recording->gpu.shares);
         for (size_t b = a + 1; a != control && b < control + cases_in_feature(cases, control); b++)
             ARENA_APPEND(bench->arena, analysis.comparisons, analysis.comparison_count,
                          compare_cases(gpu, &cpu, a, b, control));

@@ -103,7 +103,9 @@ bool recording_make(const Bench *bench, Arena *picture_arena, Recording *recordi
 
     Job job = {bench->scene->world,         bench->scene->display, schedule->survey.states,
                schedule->survey.uses.count, schedule->steps,       schedule->step_count};
-    if (!bench->runner->run(bench->runner->context, &job, &(SampleSink){take, &recorder}, error))
+    /* Ctrl-C may break the link to a headset, but the samples that had come are sound. */
+    if (!bench->runner->run(bench->runner->context, &job, &(SampleSink){take, &recorder}, error) &&
+        !interrupt_requested())
         return false;
     if (recording->stopped == STOP_NOT_YET)
         recording->stopped = recording->gpu.round_count == schedule->round_limit ? STOP_FRAME_LIMIT : STOP_INTERRUPTED;

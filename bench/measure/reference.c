@@ -90,5 +90,5 @@ bool references_draw(const Bench *bench, const Recording *recording, Arena *pict
                states, collector.count,
                steps,  collector.count};
     return bench->runner->run(bench->runner->context, &job, &(SampleSink){take, &collector}, error) ||
-           error_prefix(error, "the supersampled reference (--timing-only leaves it out): ");
+           interrupt_requested() || error_prefix(error, "the supersampled reference (--timing-only leaves it out): ");
 }

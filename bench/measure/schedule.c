@@ -24,7 +24,7 @@ static void add_step(const Planner *planner, StepKind kind, uint32_t state, size
 }
 
 /* Some drivers compile a shader at its first draw, so every case is drawn in every use before anything is timed. */
-static void add_warm_up(const Planner *planner, TelescopeUse use, bool timing_only)
+static void add_preparation(const Planner *planner, TelescopeUse use, bool timing_only)
 {
     const Survey *survey = &planner->schedule->survey;
     for (size_t i = 0; i < planner->cases->count; i++) {
@@ -34,6 +34,7 @@ static void add_warm_up(const Planner *planner, TelescopeUse use, bool timing_on
         add_step(planner, pictured ? STEP_PICTURE : STEP_WARM_UP, survey->showcases[use], i);
         if (pictured && item->control == i)
             add_step(planner, STEP_PICTURE, survey->showcases[use], CASE_LIMIT + item->feature);
+        add_step(planner, STEP_INSPECT, survey->showcases[use], i);
     }
 }
 
@@ -72,10 +73,7 @@ Schedule schedule_make(Arena *arena, const Scene *scene, const CaseList *cases, 
     const Survey *survey = &schedule.survey;
     for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++)
         if (survey->uses.shares[use] > 0)
-            add_warm_up(&planner, use, settings->timing_only);
-    for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++)
-        for (size_t i = 0; survey->uses.shares[use] > 0 && i < cases->count; i++)
-            add_step(&planner, STEP_INSPECT, survey->showcases[use], i);
+            add_preparation(&planner, use, settings->timing_only);
     schedule.first_timed_step = schedule.step_count;
     add_rounds(arena, &planner, settings->seed);
     return schedule;

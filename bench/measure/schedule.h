@@ -1,4 +1,4 @@
-/* Every frame that a measurement may draw, in order: pictures and warm-up, inspection, then the timed rounds. */
+/* Every frame that a measurement may draw, in order: warm-up, pictures and inspection, then the timed rounds. */
 #pragma once
 
 #include "bench/measure/cases.h"

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 static const char RESULTS_FOLDER[] = "results";
+static const char UNFINISHED[] = ".unfinished-XXXXXX";
 
 static bool write_error(Error *error, const char *path, int cause)
 {
@@ -46,20 +47,25 @@ static const char *path_in(Output *output, const char *folder, const char *name)
     return arena_format(&output->arena, "%s/%s", folder, name);
 }
 
-static const char *reserve_path(Output *output)
-{
-    return path_in(output, output->staging, "reserve");
-}
-
-/* Holds the room until the first file is written, so that nothing else takes it during the run. */
+/* Holds the room until the first file is written, so that nothing else takes it during the run. The file has no
+ * name, so a run that is killed leaves nothing behind. */
 static bool reserve_room(Output *output, size_t bytes, Error *error)
 {
-    int file = open(reserve_path(output), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    char *path = arena_format(&output->arena, "%s/%s", output->path, UNFINISHED);
+    int file = mkostemp(path, O_CLOEXEC);
     if (file < 0)
         return write_error(error, output->path, errno);
+    unlink(path);
+    output->reserve = fdopen(file, "w");
     int cause = posix_fallocate(file, 0, (off_t)bytes);
-    close(file);
     return !cause || write_error(error, output->path, cause);
+}
+
+static void release_room(Output *output)
+{
+    if (output->reserve)
+        fclose(output->reserve);
+    output->reserve = NULL;
 }
 
 bool output_open(Output *output, const char *path, size_t expected_bytes, Error *error)
@@ -68,16 +74,16 @@ bool output_open(Output *output, const char *path, size_t expected_bytes, Error 
     for (const char *folder = path; access(folder, F_OK) != 0 && errno == ENOENT && strcmp(folder, ".") != 0;
          folder = path_folder(&output->arena, folder))
         output->first_made = folder;
-    if (!folder_create(path, error))
-        return false;
-    output->staging = mkdtemp(arena_format(&output->arena, "%s/.unfinished-XXXXXX", path));
-    return output->staging ? reserve_room(output, expected_bytes, error) : write_error(error, path, errno);
+    return folder_create(path, error) && reserve_room(output, expected_bytes, error);
 }
 
 bool output_draft(Output *output, const char *name, DraftFile *draft, Error *error)
 {
-    if (!output->name_count)
-        unlink(reserve_path(output));
+    release_room(output);
+    if (!output->staging)
+        output->staging = mkdtemp(arena_format(&output->arena, "%s/%s", output->path, UNFINISHED));
+    if (!output->staging)
+        return write_error(error, output->path, errno);
     ARENA_APPEND(&output->arena, output->names, output->name_count, name);
     return draft_open(draft, path_in(output, output->staging, name), error);
 }
@@ -110,6 +116,7 @@ bool output_commit(Output *output, Error *error)
 
 void output_close(Output *output)
 {
+    release_room(output);
     if (output->staging)
         folder_remove(output->staging);
     const char *folder = output->path;

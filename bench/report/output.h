@@ -7,6 +7,7 @@
 typedef struct {
     Arena arena;
     const char *path;
+    FILE *reserve;
     const char *staging;
     const char *first_made; /* the outermost folder that did not exist before; NULL for none */
     const char **names;

@@ -127,7 +127,7 @@ static bool read_measurement(const Reader *reader, const cJSON *json, const char
     if (run->case_count + (size_t)cJSON_GetArraySize(cases) > SAVED_CASE_LIMIT)
         return error_set(reader->error, ERROR_INPUT, "%scases: more than the limit of %d", place, SAVED_CASE_LIMIT);
 
-    SavedCase item = {.setting = setting, .wander = fmax(number_at(measuring, "wander"), 0)};
+    SavedCase item = {.setting = setting, .wander = number_at(measuring, "wander")};
     if (cJSON_IsTrue(member(measuring, "drifted")))
         item.drift = fmax(fabs(number_at(member(measuring, "drift"), "estimate")), 0);
     if (!read_poses(reader, measuring, place, &item.poses))

@@ -17,7 +17,7 @@ typedef struct {
     Sampling poses;
     const double *pose_gpu_ms;
     const double *control_gpu_ms; /* of its feature's control, at the same poses */
-    double wander, drift;         /* of its measurement; see Noise. Zero if none was found */
+    double wander, drift;         /* of its measurement; see Noise. Drift is zero if none was found */
 } SavedCase;
 
 /* One key of `device` or `settings`, with its value as text. */

@@ -47,7 +47,7 @@ void print_mismatches(const Sheet *sheet, const SavedRun *old, const SavedRun *n
 
 static Showing showing_of(const SavedCase *item)
 {
-    return (Showing){item->poses, item->pose_gpu_ms, item->control_gpu_ms, fmax(item->wander, item->drift / 2)};
+    return (Showing){item->poses, item->pose_gpu_ms, item->control_gpu_ms, item->wander, item->drift};
 }
 
 static const char *format_change(Arena *arena, Interval ratio)

@@ -9,6 +9,16 @@
 static const double LEAST_RUN_NOISE = 0.03;
 static const double RATIO_RUN_NOISE = 0.005;
 
+/* For a run too short to repeat its poses, which cannot tell how steady its machine was. */
+static const double UNKNOWN_RUN_NOISE = 0.2;
+
+/* A machine whose speed moves within a run is taken to move as much between runs. */
+static double run_noise(const Showing *showing)
+{
+    return fmax(isnan(showing->wander) ? UNKNOWN_RUN_NOISE : showing->wander,
+                fmax(showing->drift / 2, LEAST_RUN_NOISE));
+}
+
 /* A longer run does not average this noise away, so it is added whole. */
 static Interval widened(Interval ratio, double old_noise, double new_noise)
 {
@@ -32,8 +42,7 @@ Change change_between(const Showing *old, const Showing *new)
     Change change = {
         .old_ms = interval_of_mean(&poses, old->ms, NULL).estimate,
         .new_ms = interval_of_mean(&poses, new->ms, NULL).estimate,
-        .frame = widened(interval_of_ratio(&poses, new->ms, old->ms), fmax(old->unsteadiness, LEAST_RUN_NOISE),
-                         fmax(new->unsteadiness, LEAST_RUN_NOISE)),
+        .frame = widened(interval_of_ratio(&poses, new->ms, old->ms), run_noise(old), run_noise(new)),
         .against_control = INTERVAL_UNKNOWN,
     };
     if (old->ms != old->control_ms)

@@ -8,7 +8,7 @@ typedef struct {
     Sampling poses;
     const double *ms;
     const double *control_ms; /* at the same poses; the same array for the control itself */
-    double unsteadiness;      /* how much the machine's speed was seen to vary during the run, as a share */
+    double wander, drift;     /* of the machine during the run, as in Noise; drift is zero if none was found */
 } Showing;
 
 /* New over old. */

@@ -29,6 +29,7 @@ test_only_a_sure_regression_over_the_limit_fails() {
 test_a_machine_that_is_a_little_slower_or_unsteady_is_no_regression() {
     compare_with 0 '.cases[].pose_gpu_ms[] *= 1.06' --fail-over 1
     compare_with 0 '.cases[].pose_gpu_ms[] *= 1.3 | .measuring.wander = 0.2' --fail-over 1
+    compare_with 0 '.cases[].pose_gpu_ms[] *= 1.3 | .measuring.wander = null' --fail-over 1
 }
 
 test_the_same_slowdown_in_one_technique_alone_is_found() {

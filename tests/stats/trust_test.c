@@ -159,7 +159,8 @@ static Showing showing_of(const Outcome *outcome)
 {
     Noise noise = noise_of(&outcome->series, &outcome->steady);
     return (Showing){outcome->steady.poses, steady_times(&outcome->steady, SYNTHETIC_B),
-                     steady_times(&outcome->steady, SYNTHETIC_OFF), noise.wander};
+                     steady_times(&outcome->steady, SYNTHETIC_OFF), noise.wander,
+                     noise.drifted ? fabs(noise.drift.estimate) : 0};
 }
 
 /* The share of pairs of runs in which B regressed. Each run's machine is as much as 4% faster or slower. */

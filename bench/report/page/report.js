@@ -171,7 +171,7 @@ addSection('trace', 'Along the trace',
 addQuality();
 addSection('frames', 'Frames',
     `Whole frames, noise included (${MS_UNIT}). Counts are means over the trace, and traffic is the attachment ` +
-        'loads and stores that a tiled GPU pays for. Pass times come from a few frames drawn apart, so they are rough.',
+        'loads and stores that a tiled GPU pays for. Pixels and pass times come from one pose for each state.',
     ...features.map((feature) => card(feature, frameTable(feature), passTable(feature))));
 addGoldens();
 addRecord();
