@@ -110,8 +110,6 @@ static bool add_sitting(Planner *planner, const Scene *scene, size_t first_shot,
 static bool add_scene(Planner *planner, const Scene *scene, Error *error)
 {
     Arena *arena = planner->arena;
-    if (!folder_name_is_plain(scene->name))
-        return error_set(error, ERROR_INPUT, "%s: its name cannot name a folder of goldens; rename it", scene->path);
     const char *folder = planner->request->folder ? planner->request->folder : plan_default_folder(arena, scene);
     PlannedScene planned = {arena_format(arena, "%s", scene->name), arena_format(arena, "%s", scene->path),
                             folder_join(arena, folder, planner->driver)};

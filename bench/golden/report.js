@@ -1,23 +1,31 @@
 // Shows a picture large. A click flips between expected and actual in place, which is how a difference shows best.
-const dialog = document.querySelector("dialog");
-const enlarged = dialog.querySelector("img");
-let shown;
+"use strict";
 
-function show(image) {
-  shown = image;
-  enlarged.src = image.src;
-  dialog.querySelector("p").textContent = `${image.alt}. Click it to flip, or press Escape.`;
-}
+{
+  const dialog = document.getElementsByTagName("dialog")[0];
+  const enlarged = dialog.getElementsByTagName("img")[0];
 
-for (const image of document.querySelectorAll(".picture img")) {
-  image.addEventListener("click", () => {
-    show(image);
-    dialog.showModal();
+  /**
+   * @param {HTMLImageElement} image
+   * @param {HTMLImageElement[]} views those of the same picture
+   */
+  const show = (image, views) => {
+    const next = views.find((view) => view.alt === (image.alt === "Actual" ? "Expected" : "Actual")) || image;
+    enlarged.src = image.src;
+    enlarged.alt = image.alt;
+    enlarged.onclick = () => show(next, views);
+    dialog.getElementsByTagName("p")[0].textContent = `${image.alt}. Click it to flip, or press Escape.`;
+  };
+
+  document.querySelectorAll("section").forEach((section) => {
+    const views = Array.from(section.querySelectorAll("img"));
+    for (const image of views) {
+      image.onclick = () => {
+        show(image, views);
+        dialog.showModal();
+      };
+    }
   });
-}
 
-dialog.addEventListener("click", (event) => {
-  if (event.target !== enlarged) return dialog.close();
-  const other = shown.alt === "Actual" ? "Expected" : "Actual";
-  show(shown.closest(".views").querySelector(`img[alt="${other}"]`) ?? shown);
-});
+  dialog.onclick = (event) => event.target === enlarged || dialog.close();
+}
