@@ -81,7 +81,7 @@ static void add_provenance(Judge *judge, GoldenOutcome *outcome)
         judge->results->driver_note = arena_format(
             judge->arena, "The driver differs: goldens were made by %s, %s, and this is %s, %s.%s", made.device,
             made.driver_version, judge->device->name, judge->device->driver_version,
-            failed ? " That may be the cause. Check on the first; or, from a commit that passes there, run `golden "
+            failed ? " That may be the cause. Check on the driver that made them; or, from a commit that passes there, run `golden "
                      "update` on this one, with `--golden DIR` to keep both sets."
                    : "");
 }

@@ -111,6 +111,17 @@ test_broken_resized_and_orphaned_goldens_fail() {
     expect_text $SET/room/notes.txt keep
 }
 
+# This shard has no picture to draw, but the first shard is the one that looks for orphans.
+test_goldens_of_no_shipped_scene_fail_but_are_never_removed() {
+    approve
+    expect_exit 1 "$PASSBENCH" golden check --device lavapipe --golden golden --shard 1/10000
+    expect_statuses orphaned orphaned
+    snapshot golden >before
+    expect_exit 0 "$PASSBENCH" golden update --device lavapipe --golden golden --shard 1/10000
+    expect_text stdout "remove $SET/room"
+    snapshot golden | diff before -
+}
+
 test_no_shots_fails_and_removes_nothing() {
     approve
     snapshot golden >before
