@@ -141,7 +141,7 @@ static void return_to_holster(Spyglass *spyglass, Pose head, float step_s)
     spyglass->tube = (Tube){.eyepiece = pose_multiply(body_under(head), spyglass->stowed),
                             .length_m = glm_lerp(spyglass->tube.length_m, info->closed_length_m, share)};
     spyglass->eye_pull = 0;
-    spyglass->steady = steady_start(pose_forward(spyglass->tube.eyepiece));
+    spyglass->steady = steady_start(pose_forward(spyglass->tube.eyepiece), pose_forward(head));
 }
 
 static vec3s shortened(vec3s vector, float most)
@@ -224,7 +224,7 @@ void spyglass_move(Spyglass *spyglass, const Input *input, float step_s)
     tube_slide(&step, spyglass->open ? spyglass->open_length_m : info->closed_length_m, info->snap_hz);
     tube_finish(&step, info->closed_length_m, spyglass->open_length_m);
     steady_move(&spyglass->steady, &handling(spyglass)->steady, pose_forward(spyglass->tube.eyepiece),
-                spyglass->eye_pull, step_s);
+                pose_forward(input->head), spyglass->eye_pull, step_s);
 }
 
 void spyglass_show(const Spyglass *spyglass, FrameState *state)

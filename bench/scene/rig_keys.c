@@ -37,6 +37,8 @@ static const Key handling_keys[] = {
            "The speed that is surely a turn, in degrees a second."),
     NUMBER(Handling, "turn_angle", steady.turn_deg, 0.01, 45, "Degrees from the steadied aim that are surely a turn."),
     NUMBER(Handling, "turn_time", steady.judge_s, 0.001, 10, "Seconds over which that speed is averaged."),
+    NUMBER(Handling, "head_turn_speed", steady.head_deg_s, 0.01, 360,
+           "The same as turn_speed, when the head turns too."),
     {0}};
 
 static const Key spyglass_keys[] = {

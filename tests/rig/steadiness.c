@@ -10,27 +10,32 @@ static const double FRAME_S = 1.0 / STEADINESS_HZ;
 enum { HALF_WINDOW = STEADINESS_HZ / 4 };
 static const float STILL_M_S = 0.05f, STILL_DEG_S = 10;
 
-static HandInput hand_at(const Trace *trace, int side, long frame)
+static HandInput part_at(const Trace *trace, Part part, long frame)
 {
-    return trace_at(trace, (double)frame * FRAME_S).hands[side];
+    Input input = trace_at(trace, (double)frame * FRAME_S);
+    return input_part(&input, part);
 }
 
-/* False unless the hand is tracked and nearly still all through the window. A controller that lies on a table, with
- * no motion at all, is no hand. */
-static bool tremor_at(const Trace *trace, int side, long frame, vec3s *shift, vec3s *turn)
+static Wobble wobble_at(const Trace *trace, Part part, long frame)
 {
-    Pose now = hand_at(trace, side, frame).grip;
-    *shift = *turn = glms_vec3_zero();
+    const float weight = 1.0f / (2 * HALF_WINDOW + 1);
+    Pose now = part_at(trace, part, frame).grip;
+    Wobble wobble = {0};
     for (long other = frame - HALF_WINDOW; other <= frame + HALF_WINDOW; other++) {
-        HandInput hand = hand_at(trace, side, other);
-        if (!hand.tracked)
-            return false;
-        *shift =
-            glms_vec3_muladds(glms_vec3_sub(now.position, hand.grip.position), 1.0f / (2 * HALF_WINDOW + 1), *shift);
-        *turn = glms_vec3_muladds(turn_between(hand.grip.orientation, now.orientation), 1.0f / (2 * HALF_WINDOW + 1),
-                                  *turn);
+        Pose then = part_at(trace, part, other).grip;
+        wobble.shift = glms_vec3_muladds(glms_vec3_sub(now.position, then.position), weight, wobble.shift);
+        wobble.turn = glms_vec3_muladds(turn_between(then.orientation, now.orientation), weight, wobble.turn);
     }
-    Pose first = hand_at(trace, side, frame - HALF_WINDOW).grip, last = hand_at(trace, side, frame + HALF_WINDOW).grip;
+    return wobble;
+}
+
+/* A controller that lies on a table, with no motion at all, is no hand. */
+static bool is_held_still(const Trace *trace, Part hand, long frame)
+{
+    for (long other = frame - HALF_WINDOW; other <= frame + HALF_WINDOW; other++)
+        if (!part_at(trace, hand, other).tracked)
+            return false;
+    Pose first = part_at(trace, hand, frame - HALF_WINDOW).grip, last = part_at(trace, hand, frame + HALF_WINDOW).grip;
     double window_s = 2 * HALF_WINDOW * FRAME_S;
     double deg_s = glm_deg(glms_vec3_norm(turn_between(first.orientation, last.orientation))) / window_s;
     return glms_vec3_distance(first.position, last.position) / window_s < STILL_M_S && deg_s < STILL_DEG_S &&
@@ -41,13 +46,13 @@ static size_t cut_tremors(const Trace *trace, Tremor *tremors)
 {
     size_t count = 0;
     long last_frame = (long)(trace_length_s(trace) * STEADINESS_HZ) - HALF_WINDOW;
-    for (int side = 0; side < HAND_COUNT; side++) {
+    for (Part hand = PART_LEFT; hand <= PART_RIGHT; hand++) {
         size_t length = 0;
         for (long frame = HALF_WINDOW; frame <= last_frame && count < TREMOR_LIMIT; frame++) {
             Tremor *tremor = &tremors[count];
-            if (frame < last_frame && length < TREMOR_FRAME_LIMIT &&
-                tremor_at(trace, side, frame, &tremor->shift[length], &tremor->turn[length])) {
-                length++;
+            if (frame < last_frame && length < TREMOR_FRAME_LIMIT && is_held_still(trace, hand, frame)) {
+                tremor->hand[length] = wobble_at(trace, hand, frame);
+                tremor->head[length++] = wobble_at(trace, PART_HEAD, frame);
                 continue;
             }
             tremor->frame_count = length;
@@ -86,16 +91,19 @@ static Seen seen_in(const FrameState *state)
     return (Seen){centre, glms_vec2_muladds(tangent(state->telescope.aim), -4 * 0.75f, centre)};
 }
 
+static Pose wobbled(Pose pose, Wobble wobble)
+{
+    return (Pose){orientation_turned(pose.orientation, wobble.turn), glms_vec3_add(pose.position, wobble.shift)};
+}
+
 /* The other hand plays the same tremor backwards, so that the two do not move as one. */
 static void tremble(User *user, const Tremor *tremor, size_t frame)
 {
     user_place(user, at_right_eye(0), 0.35f);
-    for (int side = 0; side < HAND_COUNT; side++) {
-        size_t at = side == HAND_RIGHT ? frame : tremor->frame_count - 1 - frame;
-        Pose *grip = &user->input.hands[side].grip;
-        *grip = (Pose){orientation_turned(grip->orientation, tremor->turn[at]),
-                       glms_vec3_add(grip->position, tremor->shift[at])};
-    }
+    HandInput *hands = user->input.hands;
+    hands[HAND_RIGHT].grip = wobbled(hands[HAND_RIGHT].grip, tremor->hand[frame]);
+    hands[HAND_LEFT].grip = wobbled(hands[HAND_LEFT].grip, tremor->hand[tremor->frame_count - 1 - frame]);
+    user->input.head = wobbled(POSE_IDENTITY, tremor->head[frame]);
 }
 
 Jitter measure_jitter(const RigInfo *info, const Tremor *tremors, size_t count, int hand_count, double *picture_deg)
@@ -121,7 +129,7 @@ Jitter measure_jitter(const RigInfo *info, const Tremor *tremors, size_t count, 
                     sqrt(squares.rim_deg / frame_count) * 180 / M_PI};
 }
 
-double measure_lag_s(const RigInfo *info, float turn_deg, int hand_count, TurnSample *samples)
+double measure_lag_s(const RigInfo *info, float turn_deg, int hand_count, bool with_head, TurnSample *samples)
 {
     User user = user_looking(info, hand_count);
     user_wait(&user, 3);
@@ -129,7 +137,8 @@ double measure_lag_s(const RigInfo *info, float turn_deg, int hand_count, TurnSa
     for (int frame = 0; frame < TURN_FRAMES; frame++) {
         double time_s = frame * FRAME_S;
         double hands_deg = turn_deg * (1 - cos(M_PI * fmin(time_s, 1))) / 2;
-        user_place(&user, at_right_eye((float)hands_deg), 0.35f);
+        user.input.head.orientation = orientation_of(with_head ? (float)hands_deg : 0, 0, 0);
+        user_place(&user, pose_multiply(user.input.head, at_right_eye(with_head ? 0 : (float)hands_deg)), 0.35f);
         user_frame(&user, FRAME_S);
         double aim_deg = atan2(-user.state.telescope.aim.x, -user.state.telescope.aim.z) * 180 / M_PI;
         double share = aim_deg / turn_deg;

@@ -20,8 +20,8 @@ static void print_jitter(char *path)
     double square_deg = 0, square_mm = 0;
     for (const Tremor *tremor = tremors; tremor < tremors + count; tremor++) {
         for (size_t frame = 0; frame < tremor->frame_count; frame++, frames++) {
-            square_deg += pow(glm_deg(glms_vec3_norm(tremor->turn[frame])), 2);
-            square_mm += pow(1000 * glms_vec3_norm(tremor->shift[frame]), 2);
+            square_deg += pow(glm_deg(glms_vec3_norm(tremor->hand[frame].turn)), 2);
+            square_mm += pow(1000 * glms_vec3_norm(tremor->hand[frame].shift), 2);
         }
     }
     if (frames == 0) {
@@ -41,15 +41,14 @@ static void print_jitter(char *path)
     }
 }
 
-static void print_lag(void)
+static void print_lag(int hands, bool with_head)
 {
     RigInfo info = spyglass_info();
-    for (int hands = 2; hands >= 1; hands--) {
-        printf("spyglass: worst lag, %s (target 50 ms):", hands == 1 ? "one hand" : "two hands");
-        for (int turn_deg = 5; turn_deg <= 40; turn_deg *= 2)
-            printf(" %.0f ms in %d degrees%s", 1000 * measure_lag_s(&info, (float)turn_deg, hands, NULL), turn_deg,
-                   turn_deg < 40 ? "," : "\n");
-    }
+    printf("spyglass: worst lag, %s, %s (target 50 ms):", hands == 1 ? "one hand" : "two hands",
+           with_head ? "with the head" : "head still");
+    for (int turn_deg = 5; turn_deg <= 40; turn_deg *= 2)
+        printf(" %.0f ms in %d degrees%s", 1000 * measure_lag_s(&info, (float)turn_deg, hands, with_head, NULL),
+               turn_deg, turn_deg < 40 ? "," : "\n");
 }
 
 typedef struct {
@@ -90,7 +89,7 @@ static void draw_chart(FILE *svg)
     measure_jitter(&off, tremors, 1, 2, raw);
     measure_jitter(&on, tremors, 1, 2, steadied);
     TurnSample samples[TURN_FRAMES];
-    measure_lag_s(&on, 10, 2, samples);
+    measure_lag_s(&on, 10, 2, false, samples);
     for (int i = 0; i < TURN_FRAMES; i++) {
         hands[i] = samples[i].hands_deg;
         aim[i] = samples[i].aim_deg;
@@ -115,7 +114,10 @@ int main(int argc, char **argv)
 {
     for (int i = 2; i < argc; i++)
         print_jitter(argv[i]);
-    print_lag();
+    for (int hands = 2; hands >= 1; hands--) {
+        print_lag(hands, true);
+        print_lag(hands, false);
+    }
     if (argc < 3 || tremors_in(argv[2], tremors) == 0)
         return 0;
     FILE *svg = fopen(argv[1], "w");
