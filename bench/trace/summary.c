@@ -54,8 +54,8 @@ static PartSummary summarise(const Trace *trace, Part part)
 
         /* Yaw is unwrapped, so that a glance past 180 degrees is not a full circle. */
         versors heading = body_under(state.grip).orientation;
-        yaw_deg += remainder(2 * atan2(heading.y, heading.w) * 180 / M_PI - yaw_deg, 360);
-        double pitch_deg = asin(glm_clamp(pose_forward(state.grip).y, -1, 1)) * 180 / M_PI;
+        yaw_deg += remainder(glm_deg(2 * atan2f(heading.y, heading.w)) - yaw_deg, 360);
+        double pitch_deg = glm_deg(asinf(glm_clamp(pose_forward(state.grip).y, -1, 1)));
         vec3s position = state.grip.position;
         double values[RANGE_COUNT] = {position.x, position.y, position.z, yaw_deg, pitch_deg};
         for (int i = 0; i < RANGE_COUNT; i++) {

@@ -22,10 +22,10 @@ typedef struct {
 
 /* One instant of a user's input: a row of a trace, or a frame of a live session. */
 typedef struct {
-    double time_s;
     Pose head;
-    bool head_tracked;
     HandInput hands[HAND_COUNT];
+    double time_s;
+    bool head_tracked;
 } Input;
 
 typedef struct {

@@ -228,7 +228,7 @@ static Trace record_live(const Staging *staging, uint32_t *frames, FrameState *s
     RigInfo info = spyglass_info();
     Rig rig = rig_start(&info);
     Trace head = wandering(3);
-    Pose world_from_tracking = staging_placement(staging, head.rows[0].head);
+    Pose world_from_tracking = staging_placement(staging, trace_at(&head, 0).head);
     ScriptPlayer hands = script_start(&staging->script, &info, &TEST_HEADSET);
     TraceWriter writer;
     Error error;

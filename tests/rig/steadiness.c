@@ -140,7 +140,7 @@ double measure_lag_s(const RigInfo *info, float turn_deg, int hand_count, bool w
         user.input.head.orientation = orientation_of(with_head ? (float)hands_deg : 0, 0, 0);
         user_place(&user, pose_multiply(user.input.head, at_right_eye(with_head ? 0 : (float)hands_deg)), 0.35f);
         user_frame(&user, FRAME_S);
-        double aim_deg = atan2(-user.state.telescope.aim.x, -user.state.telescope.aim.z) * 180 / M_PI;
+        double aim_deg = glm_deg(atan2f(-user.state.telescope.aim.x, -user.state.telescope.aim.z));
         double share = aim_deg / turn_deg;
         if (hands_deg >= 0.1 * turn_deg && share <= 0.9)
             worst_s = fmax(worst_s, time_s - acos(1 - 2 * fmax(share, 0)) / M_PI);

@@ -18,7 +18,7 @@ test_import_converts_and_says_what_it_took() {
     expect_text stderr 'line 6, the last, is cut short'
     printf '%s\n' "$HEADER" 0,0.5,1.6,-2,0,0,0,1 0.02,,,,,,, 0.04,0.75,1.6,-2,0,-0.6,0,0.8 1.04,1,1.6,-2,0,0,0,1 |
         diff - out/walk.csv
-    "$PASSBENCH" trace import /dev/stdin --axes openxr --out /dev/stdout <out/walk.csv | cmp - out/walk.csv
+    "$PASSBENCH" trace import out/walk.csv --axes openxr --out /dev/stdout | cmp - out/walk.csv
 }
 
 test_info_prints_length_rate_gaps_and_range() {

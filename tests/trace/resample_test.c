@@ -7,7 +7,7 @@
 
 static Input row_at(double time_s, Pose pose)
 {
-    return (Input){time_s, pose, true, {{pose, 0, 0, true}, {pose, 1, 1, true}}};
+    return (Input){pose, {{pose, 0, 0, true}, {pose, 1, 1, true}}, time_s, true};
 }
 
 Test(resample, turns_take_the_short_arc_at_a_steady_rate_whatever_the_signs)
