@@ -14,6 +14,33 @@ static RigInfo unstabilised(void)
     return info;
 }
 
+static void print_ratios(size_t count, const char *kind)
+{
+    RigInfo on = spyglass_info(), off = unstabilised();
+    for (int hands = 2; hands >= 1; hands--) {
+        Jitter steadied = measure_jitter(&on, tremors, count, hands, NULL),
+               raw = measure_jitter(&off, tremors, count, hands, NULL);
+        printf("spyglass: jitter, %s, %s: picture %.3f (target 0.1): %.4f against %.4f degrees; rim %.3f\n", kind,
+               hands == 1 ? "one hand" : "two hands", steadied.picture_deg / raw.picture_deg, steadied.picture_deg,
+               raw.picture_deg, steadied.rim_deg / raw.rim_deg);
+    }
+}
+
+/* A file's rounding looks like fast tremor, which is the easiest kind to damp. This takes most of it out. */
+static void smooth(Wobble *wobbles, size_t count)
+{
+    enum { WIDTH = 5 };
+    for (size_t frame = 0; frame < count; frame++) {
+        Wobble sum = {0};
+        for (size_t other = frame; other < frame + WIDTH; other++) {
+            Wobble wobble = wobbles[other < count ? other : count - 1];
+            sum.shift = glms_vec3_muladds(wobble.shift, 1.0f / WIDTH, sum.shift);
+            sum.turn = glms_vec3_muladds(wobble.turn, 1.0f / WIDTH, sum.turn);
+        }
+        wobbles[frame] = sum;
+    }
+}
+
 static void print_jitter(char *path)
 {
     size_t count = tremors_in(path, tremors), frames = 0;
@@ -30,15 +57,12 @@ static void print_jitter(char *path)
     }
     printf("spyglass: %s: %.1f s of tremor, %.2f degrees and %.2f mm RMS\n", basename(path),
            (double)frames / STEADINESS_HZ, sqrt(square_deg / (double)frames), sqrt(square_mm / (double)frames));
-    RigInfo on = spyglass_info(), off = unstabilised();
-    for (int hands = 2; hands >= 1; hands--) {
-        Jitter steadied = measure_jitter(&on, tremors, count, hands, NULL),
-               raw = measure_jitter(&off, tremors, count, hands, NULL);
-        printf(
-            "spyglass: jitter, %s: picture %.3f (target 0.1): %.4f against %.4f degrees; rim %.3f: %.4f against %.4f\n",
-            hands == 1 ? "one hand" : "two hands", steadied.picture_deg / raw.picture_deg, steadied.picture_deg,
-            raw.picture_deg, steadied.rim_deg / raw.rim_deg, steadied.rim_deg, raw.rim_deg);
+    print_ratios(count, "as recorded");
+    for (Tremor *tremor = tremors; tremor < tremors + count; tremor++) {
+        smooth(tremor->hand, tremor->frame_count);
+        smooth(tremor->head, tremor->frame_count);
     }
+    print_ratios(count, "smoothed");
 }
 
 static void print_lag(int hands, bool with_head)
