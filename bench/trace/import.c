@@ -117,7 +117,7 @@ static bool settle_rows(Trace *trace, const TimeUnit *unit, Error *error)
             error, ERROR_INPUT,
             ": lasts %.4g hours, past the limit of %d; if its times are not %s, use trace import --time-unit", hours,
             TRACE_LIMIT_HOURS, unit->words);
-    if (trace->row_count > 1 && trace_length_s(trace) == 0)
+    if (trace->row_count > 1 && trace_length_s(trace) / unit->per_second < 1e-9)
         return error_set(error, ERROR_INPUT, ": every row has the same time; a spreadsheet may have rounded them");
 
     /* Until the head is first tracked, it waits there. */
