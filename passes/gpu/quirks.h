@@ -13,6 +13,10 @@ typedef struct {
 
     /* SwiftShader resolves only the first layer of a depth buffer, so its samples are stored and read instead. */
     bool resolves_one_depth_layer;
+
+    /* SwiftShader applies clip distances to fragments, after early tests have written their depth. So a clipped view
+     * either has its windows marked in the stencil buffer first, or gives up early tests. */
+    bool clips_after_early_tests;
 } Quirks;
 
 Quirks quirks_of(VkPhysicalDevice physical_device);

@@ -151,16 +151,12 @@ Rect lens_rect(const Lens *lens)
 
 View lens_view(const Lens *lens, Rect viewport)
 {
-    View view = lens->view;
-    for (uint32_t eye = 0; eye < view.camera_count; eye++)
-        view.cameras[eye].fov = fov_within(view.cameras[eye].fov, view.viewport, viewport);
-    view.viewport = viewport;
-    return view;
+    return view_cropped(lens->view, viewport);
 }
 
 View lens_cover_view(const Lens *lens)
 {
-    View view = *lens->holder;
+    View view = view_cropped(*lens->holder, lens_rect(lens));
     view.clipped = true;
     for (uint32_t eye = 0; eye < view.camera_count; eye++) {
         Camera *camera = &view.cameras[eye];

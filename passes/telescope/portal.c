@@ -6,13 +6,11 @@
 /* Slices this far from zero have only fixed-point precision, so the lens' distances are shared between two. */
 static const float SPLIT_M = 8;
 
-/* Opaque surfaces overlap across the split, so that rounding opens no crack. */
+/* Opaque surfaces overlap across the split, so that rounding opens no crack. Blended ones must not. */
 static const float OVERLAP = 1.01f;
 
-static View lens_range(Frame *frame, const Lens *lens, DepthSlice slice, float near_m, float far_m)
+static View lens_range(Frame *frame, View view, DepthSlice slice, float near_m, float far_m)
 {
-    View view = lens_view(lens, lens_rect(lens));
-    view.clipped = true;
     view.slice = slice;
     view.near_m = near_m;
     view.far_m = far_m;
@@ -28,17 +26,20 @@ static void record(Frame *frame, const Lens *lens)
     cover.slice = SLICE_LENS_COVER;
     cover.visible = cull(frame->culler, &cover, lens->holder_layer);
 
-    float near_m = lens->view.near_m;
-    float far_m = lens->view.far_m;
+    View square = lens_view(lens, lens_rect(lens));
+    clip_to_windows(frame, &square);
+    float near_m = square.near_m;
+    float far_m = square.far_m;
     float split_m = glm_clamp(SPLIT_M, glm_lerp(near_m, far_m, 1e-6f), glm_lerp(near_m, far_m, 0.5f));
-    View near = lens_range(frame, lens, SLICE_LENS_NEAR, near_m, fminf(split_m * OVERLAP, far_m));
-    View far = lens_range(frame, lens, SLICE_LENS_FAR, split_m, far_m);
+    View near = lens_range(frame, square, SLICE_LENS_NEAR, near_m, fminf(split_m * OVERLAP, far_m));
+    View far = lens_range(frame, square, SLICE_LENS_FAR, split_m, far_m);
 
     draw_opaque(frame, &cover);
     draw_opaque(frame, &near);
     draw_opaque(frame, &far);
     draw_backdrop(frame, &far);
 
+    near = view_shortened(near, split_m);
     draw_blended(frame, &far);
     draw_blended(frame, &near);
     draw_glass(frame, lens, &cover);

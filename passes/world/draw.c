@@ -82,14 +82,23 @@ static PipelineState shadow_pipeline(const Surface *surface)
                            .depth = DEPTH_TEST_AND_WRITE};
 }
 
-static PipelineState surface_pipeline(const View *view, const Surface *surface)
+static const Shader *surface_shader(const Frame *frame, const View *view, Rank rank)
+{
+    if (rank == RANK_MASKED)
+        return &shader_surface_masked_frag;
+    bool would_leak =
+        view->clipped && view->stencil == STENCIL_OFF && frame->encoder.context->quirks.clips_after_early_tests;
+    return would_leak ? &shader_surface_late_frag : &shader_surface_frag;
+}
+
+static PipelineState surface_pipeline(const Frame *frame, const View *view, const Surface *surface)
 {
     const StageMaterial *material = surface->material;
     bool blended = material->rank == RANK_BLENDED;
     bool shadowed = view->shadowed && !(material->variant & VARIANT_UNLIT);
     return (PipelineState){
         .vertex = view->clipped ? &shader_surface_clipped_vert : &shader_surface_vert,
-        .fragment = material->rank == RANK_MASKED ? &shader_surface_masked_frag : &shader_surface_frag,
+        .fragment = surface_shader(frame, view, material->rank),
         .input = INPUT_LIT,
         .variant = material->variant | (surface->mirrored ? VARIANT_MIRRORED : 0) | (shadowed ? VARIANT_SHADOWED : 0) |
                    (view->first_person ? VARIANT_FIRST_PERSON : 0),
@@ -114,7 +123,7 @@ static void draw_range(Frame *frame, const View *view, uint32_t first, uint32_t 
         if (view->in_lens && !surface->in_lens)
             continue;
         if (!previous || previous->material != surface->material || previous->mirrored != surface->mirrored) {
-            PipelineState state = depth_only ? shadow_pipeline(surface) : surface_pipeline(view, surface);
+            PipelineState state = depth_only ? shadow_pipeline(surface) : surface_pipeline(frame, view, surface);
             encoder_use_pipeline(encoder, &state);
             if (state.fragment) {
                 encoder_use_textures(encoder, surface->material->textures);
@@ -137,6 +146,19 @@ void draw_opaque(Frame *frame, const View *view)
 void draw_blended(Frame *frame, const View *view)
 {
     draw_range(frame, view, view->visible.opaque_count, view->visible.count);
+}
+
+void clip_to_windows(Frame *frame, View *view)
+{
+    view->clipped = true;
+    if (!frame->encoder.context->quirks.clips_after_early_tests)
+        return;
+    use_view(frame, view);
+    encoder_use_pipeline(&frame->encoder,
+                         &(PipelineState){&shader_backdrop_clipped_vert, &shader_black_frag, .faces = FACES_BOTH,
+                                          .stencil = STENCIL_MARK, .color = COLOR_NONE});
+    encoder_draw_fullscreen(&frame->encoder);
+    view->stencil = STENCIL_INSIDE_MARK;
 }
 
 static void draw_at_far_plane(Frame *frame, const View *view, DepthMode depth)
@@ -181,7 +203,7 @@ void draw_hidden_area(Frame *frame)
     view.slice = SLICE_LENS_COVER;
     use_view(frame, &view);
     encoder_use_pipeline(&frame->encoder, &(PipelineState){.vertex = &shader_hidden_area_vert,
-                                                           .fragment = &shader_hidden_area_frag,
+                                                           .fragment = &shader_black_frag,
                                                            .input = INPUT_POSITION,
                                                            .faces = FACES_BOTH,
                                                            .depth = DEPTH_TEST_AND_WRITE});

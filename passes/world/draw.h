@@ -6,6 +6,9 @@
 /* Sets the viewport and the cameras. The functions below call it themselves. */
 void use_view(Frame *frame, const View *view);
 
+/* Keeps the view's later draws within its cameras' windows, whose planes must pass through the cameras. */
+void clip_to_windows(Frame *frame, View *view);
+
 void draw_opaque(Frame *frame, const View *view);
 void draw_blended(Frame *frame, const View *view);
 

@@ -70,6 +70,22 @@ void view_override_fov(View *view, float vertical_deg)
         view->cameras[camera].fov = fov_scaled(view->cameras[camera].fov, scale);
 }
 
+View view_cropped(View view, Rect part)
+{
+    for (uint32_t camera = 0; camera < view.camera_count; camera++)
+        view.cameras[camera].fov = fov_within(view.cameras[camera].fov, view.viewport, part);
+    view.viewport = part;
+    return view;
+}
+
+View view_shortened(View view, float far_m)
+{
+    float depth = (1 / far_m - 1 / view.far_m) / (1 / view.near_m - 1 / view.far_m);
+    view.slice.far = glm_lerp(view.slice.far, view.slice.near, depth);
+    view.far_m = far_m;
+    return view;
+}
+
 FieldOfView view_fov(const View *view, uint32_t camera)
 {
     return fov_scaled(view->cameras[camera].fov, view->first_person ? view->first_person_fov_scale : 1);

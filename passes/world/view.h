@@ -89,6 +89,12 @@ mat4s projection_orthographic(FieldOfView extent_m, float near_m, float far_m);
 /* Gives every camera that vertical field of view, unless it is zero. */
 void view_override_fov(View *view, float vertical_deg);
 
+/* The same picture, in a part of the viewport only. */
+View view_cropped(View view, Rect part);
+
+/* The same depths, up to a nearer far plane only. */
+View view_shortened(View view, float far_m);
+
 /* The field of view that a camera's pixels show, after the first-person variant. */
 FieldOfView view_fov(const View *view, uint32_t camera);
 
