@@ -5,15 +5,19 @@
 #include "bench/scene/lookup.h"
 #include "passes/world.h"
 
+typedef struct PendingImage PendingImage;
+
 typedef struct {
     Arena *arena;   /* the world's */
     Arena *scratch; /* freed once the scene has loaded */
     World *world;
     uint64_t files_hash; /* of every file read */
 
-    Lookup file_lookup, image_lookup, texture_lookup, material_lookup, mesh_lookup;
+    Lookup file_lookup, image_lookup, texture_lookup, texture_path_lookup, material_lookup, mesh_lookup, note_lookup;
     Bytes *files;
-    size_t file_count;
+    PendingImage *images;
+    const char **notes;
+    size_t file_count, image_count, note_count;
 } Assets;
 
 Assets assets_start(Arena *arena, Arena *scratch, World *world);
@@ -21,9 +25,17 @@ Assets assets_start(Arena *arena, Arena *scratch, World *world);
 /* A model's or a texture's file. */
 bool assets_read_file(Assets *assets, const char *path, Bytes *bytes, Error *error);
 
-/* `texture` gives the sampler. `image` is a whole PNG, JPEG, TGA or BMP file. */
-bool assets_add_texture(Assets *assets, Bytes image, Texture texture, uint32_t *index, Error *error);
+/* Notes, once, that a part of a file is not drawn. */
+void assets_note(Assets *assets, const char *path, const char *omitted);
+
+/* `texture` gives the sampler. `encoded` is a whole PNG, JPEG, TGA or BMP file. `label` names it in errors, and must
+ * last as long as the assets. */
+bool assets_add_texture(Assets *assets, Bytes encoded, const char *label, Texture texture, uint32_t *index,
+                        Error *error);
 bool assets_add_texture_file(Assets *assets, const char *path, Texture texture, uint32_t *index, Error *error);
+
+/* Fills the world's texels, once every texture has been added. */
+bool assets_decode_images(Assets *assets, Error *error);
 
 uint32_t assets_add_material(Assets *assets, const Material *material);
 

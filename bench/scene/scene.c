@@ -161,6 +161,9 @@ static bool build_world(Arena *arena, SceneKeys *keys, Error *error)
     Plan world_plan, viewmodel_plan;
     bool ok = plan_scene(&assets, keys, &world_plan, &viewmodel_plan, error) &&
               plan_place(&assets, &world_plan, &viewmodel_plan, error);
+    ok = ok && (assets_decode_images(&assets, error) || error_prefix(error, "%s: ", keys->scene.path));
+    keys->scene.notes = assets.notes;
+    keys->scene.note_count = assets.note_count;
     keys->scene.hash ^= assets.files_hash;
     arena_free(&scratch);
     return ok;

@@ -45,6 +45,9 @@ typedef struct {
 
     Shot *shots;
     size_t shot_count;
+
+    const char **notes; /* for the user: what the models hold that is not drawn */
+    size_t note_count;
 } Scene;
 
 /* `name` is a path or a shipped scene's name. All that the scene points at lives in the arena.
