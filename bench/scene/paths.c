@@ -19,6 +19,29 @@ char *path_from(Arena *arena, const char *folder, const char *path)
     return joined;
 }
 
+/* With a slash at its end. */
+static const char *real_folder(Arena *arena, const char *folder)
+{
+    char resolved[PATH_MAX];
+    const char *real = realpath(folder, resolved) ? resolved : folder;
+    return arena_format(arena, "%s%s", real, strcmp(real, "/") == 0 ? "" : "/");
+}
+
+const char *path_relative(Arena *arena, const char *folder, const char *path)
+{
+    const char *from = real_folder(arena, folder), *to = real_folder(arena, path_folder(arena, path));
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    /* Folders that share only the root will not be moved together. */
+    if (shared <= 1)
+        return arena_format(arena, "%s%s", to, basename(path));
+    const char *relative = arena_format(arena, "%s%s", to + shared, basename(path));
+    for (const char *slash = from + shared; (slash = strchr(slash, '/')); slash++)
+        relative = arena_format(arena, "../%s", relative);
+    return relative;
+}
+
 static bool is_file(const char *path)
 {
     struct stat status;
@@ -95,7 +118,6 @@ const char *scene_find(Arena *arena, const char *name, Error *error)
 bool scene_is_shipped(Arena *arena, const char *path)
 {
     const char *data = scene_data_folder(arena);
-    char folder[PATH_MAX], shipped[PATH_MAX];
-    return data && realpath(path_folder(arena, path), folder) &&
-           realpath(arena_format(arena, "%s/scenes", data), shipped) && strcmp(folder, shipped) == 0;
+    return data && strcmp(real_folder(arena, path_folder(arena, path)),
+                          real_folder(arena, arena_format(arena, "%s/scenes", data))) == 0;
 }
