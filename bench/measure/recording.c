@@ -24,11 +24,14 @@ static void take_preparation(Recorder *recorder, const Sample *sample, const uin
     size_t case_index = schedule->step_cases[sample->step];
     uint8_t use = schedule->survey.uses.strata[schedule->steps[sample->step].state];
     Display display = bench->scene->display;
-    if (rgb)
-        recording->pictures[case_index][use] =
-            image_copy(recorder->picture_arena, display.width * display.view_count, display.height, rgb);
-    else
+    if (rgb) {
+        Image picture = image_copy(recorder->picture_arena, display.width * display.view_count, display.height, rgb);
+        recording->pictures[case_index][use] = picture;
+        if (case_index < CASE_LIMIT && case_info(&bench->cases->items[case_index])->is_reference)
+            recording->pictures[CASE_LIMIT + bench->cases->items[case_index].feature][use] = picture;
+    } else {
         recording->inspected[case_index][use] = *sample;
+    }
 
     recorder->start_s = sample->finished_s;
     double done = (sample->step + 1.0) / (double)schedule->first_timed_step;

@@ -23,17 +23,27 @@ static void add_step(const Planner *planner, StepKind kind, uint32_t state, size
     schedule->steps[schedule->step_count++] = (Step){kind, state, techniques_with(planner->world, feature, technique)};
 }
 
-/* Some drivers compile a shader at its first draw, so every case is drawn in every use before anything is timed. */
+static bool has_reference_case(const CaseList *cases, Feature feature)
+{
+    for (size_t i = 0; i < cases->count; i++)
+        if (cases->items[i].feature == feature && cases->items[i].technique == technique_reference(feature))
+            return true;
+    return false;
+}
+
+/* Some drivers compile a shader at its first draw, so every case is drawn in every use before anything is timed.
+ * An inspected frame is spared that where it is likely: with a case that is new, and at a pose that is. */
 static void add_preparation(const Planner *planner, TelescopeUse use, bool timing_only)
 {
     const Survey *survey = &planner->schedule->survey;
+    bool cases_are_new = planner->schedule->step_count == 0;
     for (size_t i = 0; i < planner->cases->count; i++) {
-        const Case *item = &planner->cases->items[i];
-        bool pictured =
-            !timing_only && survey->pictured[item->feature][use] && world_has_feature(planner->world, item->feature);
-        add_step(planner, pictured ? STEP_PICTURE : STEP_WARM_UP, survey->showcases[use], i);
-        if (pictured && item->control == i)
-            add_step(planner, STEP_PICTURE, survey->showcases[use], CASE_LIMIT + item->feature);
+        Feature feature = planner->cases->items[i].feature;
+        bool pictured = !timing_only && survey->pictured[feature][use] && world_has_feature(planner->world, feature);
+        if (pictured || cases_are_new || i == 0)
+            add_step(planner, pictured ? STEP_PICTURE : STEP_WARM_UP, survey->showcases[use], i);
+        if (pictured && planner->cases->items[i].control == i && !has_reference_case(planner->cases, feature))
+            add_step(planner, STEP_PICTURE, survey->showcases[use], CASE_LIMIT + feature);
         add_step(planner, STEP_INSPECT, survey->showcases[use], i);
     }
 }
@@ -71,7 +81,7 @@ Schedule schedule_make(Arena *arena, const Scene *scene, const CaseList *cases, 
 
     Planner planner = {&schedule, &scene->world, cases};
     const Survey *survey = &schedule.survey;
-    for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++)
+    for (TelescopeUse use = TELESCOPE_USE_COUNT; use-- > 0;) /* from the use that draws most */
         if (survey->uses.shares[use] > 0)
             add_preparation(&planner, use, settings->timing_only);
     schedule.first_timed_step = schedule.step_count;

@@ -1,6 +1,7 @@
 #include "bench/report/findings.h"
 
 #include "bench/report/sheet.h"
+#include "bench/stats/design.h"
 
 const char software_caveat[] = "Times are from a software driver: they do not predict a Quest's, or any GPU's.";
 
@@ -150,10 +151,12 @@ static void note_measurement(Arena *arena, Sentences *notes, const RunRequest *r
                          "%s%zu of %zu frames were outliers, over %.0f%% slower than a repeat. They count in the "
                          "percentiles, and not in the costs.",
                          where, noise->outliers, frame_count, 100 * OUTLIER_EXCESS));
-    if (series->round_count == LEAST_ROUNDS && measurement->recording.stopped == STOP_TIME)
+    if (series->round_count < (size_t)BATCH_POSES * POSE_REPEATS && measurement->recording.stopped == STOP_TIME)
         say(arena, notes,
-            arena_format(arena, "%sThe time allowed only the minimum of %d poses. Raise --seconds or lower --scale.",
-                         where, LEAST_ROUNDS));
+            arena_format(arena,
+                         "%sToo few frames fit in the time to shed noise. Raise --seconds, lower --scale or name fewer "
+                         "techniques.",
+                         where));
     for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++)
         if (series->shares[use] > 0 && !analysis->pose_counts[use])
             say(arena, notes,

@@ -59,7 +59,7 @@ static bool run_job(void *context, const Job *job, const SampleSink *sink, Error
         const Step *step = &job->steps[i];
         uint8_t technique = step->techniques.of[FEATURE_TELESCOPE];
         bool *warmed = &device->warmed[technique][telescope_use(&job->states[step->state])];
-        device->cold_frames += !*warmed && (step->kind == STEP_TIME || step->kind == STEP_INSPECT);
+        device->cold_frames += !*warmed && step->kind == STEP_TIME;
         *warmed = true;
         clock_s += frame_ms(job, step) / 1000;
         if (device->fail_at_s && clock_s > device->fail_at_s)
