@@ -138,25 +138,12 @@ static void note_measurement(Arena *arena, Sentences *notes, const RunRequest *r
     const Series *series = &measurement->recording.gpu;
     const Analysis *analysis = &measurement->analysis;
     const Noise *noise = &analysis->noise;
-    size_t frame_count = series->round_count * series->case_count;
     if (noise->drifted)
         say(arena, notes,
             arena_format(arena,
                          "%sFrame times drifted by %+.0f%% during the run. Interleaving keeps the comparisons fair, "
                          "but not the times themselves.",
                          where, 100 * noise->drift.estimate));
-    if ((double)noise->outliers > NOTABLE_OUTLIERS * (double)frame_count)
-        say(arena, notes,
-            arena_format(arena,
-                         "%s%zu of %zu frames were outliers, over %.0f%% slower than a repeat. They count in the "
-                         "percentiles, and not in the costs.",
-                         where, noise->outliers, frame_count, 100 * OUTLIER_EXCESS));
-    if (series->round_count < (size_t)BATCH_POSES * POSE_REPEATS && measurement->recording.stopped == STOP_TIME)
-        say(arena, notes,
-            arena_format(arena,
-                         "%sToo few frames fit in the time to shed noise. Raise --seconds, lower --scale or name fewer "
-                         "techniques.",
-                         where));
     for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++)
         if (series->shares[use] > 0 && !analysis->pose_counts[use])
             say(arena, notes,
@@ -172,6 +159,28 @@ static void note_measurement(Arena *arena, Sentences *notes, const RunRequest *r
             arena_format(arena, "%s%u pipelines were made during timed frames, and inflate their CPU times.", where,
                          analysis->late_pipelines));
     note_failed_controls(arena, notes, &request->cases, measurement, where);
+}
+
+static void note_noise(Arena *arena, Sentences *notes, const Run *run)
+{
+    size_t outliers = 0;
+    size_t frame_count = 0;
+    bool too_short = false;
+    for (const Measurement *each = run->measurements; each < run->measurements + run->measurement_count; each++) {
+        size_t round_count = each->recording.gpu.round_count;
+        outliers += each->analysis.noise.outliers;
+        frame_count += round_count * run->request->cases.count;
+        too_short |= round_count < (size_t)BATCH_POSES * POSE_REPEATS && each->recording.stopped == STOP_TIME;
+    }
+    if ((double)outliers > NOTABLE_OUTLIERS * (double)frame_count)
+        say(arena, notes,
+            arena_format(arena,
+                         "%zu of %zu frames were outliers, over %.0f%% slower than a repeat. They count in the "
+                         "percentiles, and not in the costs.",
+                         outliers, frame_count, 100 * OUTLIER_EXCESS));
+    if (too_short)
+        say(arena, notes,
+            "Too few frames fit in the time to shed noise. Raise --seconds, lower --scale or name fewer techniques.");
 }
 
 Sentences findings_to_note(Arena *arena, const Results *results)
@@ -194,6 +203,7 @@ Sentences findings_to_note(Arena *arena, const Results *results)
             "app's.");
     for (size_t i = 0; i < run->measurement_count; i++)
         note_measurement(arena, &notes, run->request, &run->measurements[i]);
+    note_noise(arena, &notes, run);
     if (run->goldens.driver_note)
         say(arena, &notes, run->goldens.driver_note);
     return notes;

@@ -142,6 +142,22 @@ static void print_feature_sweep(const Section *section, const Run *run)
     sheet_table(section->sheet, &table);
 }
 
+static void print_quality_sweep(const Section *section, const Run *run)
+{
+    if (section->end == section->control + 1 || isnan(section->analysis->cases[section->control].flip.mean))
+        return;
+    Table table = {.arena = section->arena, .column_count = section->end - section->control, .name_columns = 1};
+    table_add(&table, "FLIP");
+    for (size_t i = section->control + 1; i < section->end; i++)
+        table_add(&table, section->cases->items[i].name);
+    for (size_t point = 0; point < run->measurement_count; point++) {
+        table_add(&table, run->request->sweep_values[point]);
+        for (size_t i = section->control + 1; i < section->end; i++)
+            table_add(&table, format_number(section->arena, run->measurements[point].analysis.cases[i].flip.mean, 4));
+    }
+    sheet_table(section->sheet, &table);
+}
+
 static void print_goldens(const Sheet *sheet, const GoldenResults *goldens)
 {
     if (!goldens->count)
@@ -171,14 +187,19 @@ void summary_print(const Sheet *sheet, const Results *results)
     for (; section.end < cases->count; section.control = section.end) {
         section.end = section.control + cases_in_feature(cases, section.control);
         print_feature(&section);
-        if (run->request->sweep_key)
+        if (run->request->sweep_key) {
             print_feature_sweep(&section, run);
+            print_quality_sweep(&section, run);
+        }
     }
 
     Sentences sweep = findings_of_sweep(arena, run);
     for (size_t i = 0; i < sweep.count; i++)
         sheet_item(sheet, sweep.lines[i]);
-    sheet_item(sheet, arena_format(arena, "%s Intervals are 95%%.", finding_stop(arena, first)));
+    for (const Measurement *each = first; each < first + run->measurement_count; each++)
+        sheet_item(sheet,
+                   arena_format(arena, "%s%s%s", each->setting, *each->setting ? ": " : "", finding_stop(arena, each)));
+    sheet_item(sheet, "Frame times are medians. Ranges and ± are 95% intervals.");
     print_goldens(sheet, &run->goldens);
     Sentences notes = findings_to_note(arena, results);
     for (size_t i = 0; i < notes.count; i++)

@@ -83,7 +83,7 @@ function addSweep(sweep) {
   const cards = features.flatMap((feature) => {
     const plain = !techniquesOf(feature).length;
     const cost = card(`${feature}: cost`,
-        sweepPlot(feature, sweep, `${plain ? 'frame' : 'added GPU time'} (${MS_UNIT})`,
+        sweepPlot(feature, sweep, `${plain ? 'frame' : 'added'} (${MS_UNIT})`,
             (item) => (plain ? item.steady_gpu_ms : item.added_gpu_ms)));
     const winners = sweep.points.flatMap(
         (point) => point.winners.filter((winner) => winner.feature === feature)
