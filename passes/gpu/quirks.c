@@ -9,6 +9,7 @@ Quirks quirks_of(VkPhysicalDevice physical_device)
         .needs_view_fences =
             driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE && chain.properties.driverVersion < VK_MAKE_VERSION(26, 2, 0),
         .resolves_one_depth_layer = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER,
+        .needs_nonzero_w = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER,
         .clips_after_early_tests = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER,
     };
 }

@@ -17,6 +17,10 @@ typedef struct {
     /* SwiftShader applies clip distances to fragments, after early tests have written their depth. So a clipped view
      * either has its windows marked in the stencil buffer first, or gives up early tests. */
     bool clips_after_early_tests;
+
+    /* SwiftShader interpolates wrongly from a vertex whose w is zero or nearly so, as it is for any vertex that lies
+     * beside a level camera. The vertex shaders move such a vertex by an invisible angle. */
+    bool needs_nonzero_w;
 } Quirks;
 
 Quirks quirks_of(VkPhysicalDevice physical_device);

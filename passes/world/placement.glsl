@@ -21,5 +21,10 @@ vec3 frame_position()
 
 vec4 clip_position(vec3 position)
 {
-    return is_fence() ? vec4(0, 0, 0.5, 1) : first_person(CAMERA(clip_from_frame) * vec4(position, 1));
+    vec4 clip = first_person(CAMERA(clip_from_frame) * vec4(position, 1));
+    if (HAS(VARIANT_NONZERO_W)) {
+        float least = 5e-5 * (abs(clip.x) + abs(clip.y));
+        clip.w = abs(clip.w) < least ? least : clip.w;
+    }
+    return is_fence() ? vec4(0, 0, 0.5, 1) : clip;
 }

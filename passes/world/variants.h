@@ -17,5 +17,6 @@
 #define VARIANT_RETICLE 0x800u
 #define VARIANT_UNLIT 0x1000u
 #define VARIANT_VIEW_FENCES 0x2000u /* see quirks.h */
+#define VARIANT_NONZERO_W 0x4000u   /* likewise */
 
 #endif

@@ -85,14 +85,21 @@ static bool keep_takes(void *context, const Sample *sample, const uint8_t *rgb)
 
 Takes shoot(const Setup *setup, const Scene *scene, const FrameState *states, size_t state_count)
 {
+    return shoot_with(setup, scene, states, state_count, NULL);
+}
+
+Takes shoot_with(const Setup *setup, const Scene *scene, const FrameState *states, size_t state_count,
+                 const char *telescope)
+{
     uint32_t counts[FEATURE_COUNT];
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         counts[feature] = world_has_feature(&scene->world, feature) ? technique_count(feature) : 1;
     Step *steps = NULL;
     size_t step_count = 0;
     for (uint32_t i = 0; i < state_count * counts[0] * counts[1]; i++)
-        ARENA_APPEND(&arena, steps, step_count,
-                     (Step){STEP_PICTURE, i / counts[0] / counts[1], {{i % counts[0], i / counts[0] % counts[1]}}});
+        if (!telescope || strcmp(technique_info(FEATURE_TELESCOPE, i % counts[0])->name, telescope) == 0)
+            ARENA_APPEND(&arena, steps, step_count,
+                         (Step){STEP_PICTURE, i / counts[0] / counts[1], {{i % counts[0], i / counts[0] % counts[1]}}});
 
     Job job = {scene->world, scene->display, states, state_count, steps, step_count};
     Session session = {.setup = setup, .scene = scene, .job = &job};

@@ -71,6 +71,10 @@ FrameState state_of(const Scene *scene, Pose head, Pose eyepiece);
 /* Every state with every pair of techniques. */
 Takes shoot(const Setup *setup, const Scene *scene, const FrameState *states, size_t state_count);
 
+/* The same, with one telescope technique only. */
+Takes shoot_with(const Setup *setup, const Scene *scene, const FrameState *states, size_t state_count,
+                 const char *telescope);
+
 bool uses(const Take *take, Feature feature, const char *technique);
 
 /* The take that differs only in that technique. */

@@ -1,0 +1,44 @@
+#include "passes/world/volume.h"
+#include "tests/render/studio.h"
+#include "tests/render/wrap.h"
+
+static bool culling_is_off;
+
+DECLARE_WRAPPED(volume_of_view);
+
+Crossings WRAPPER(volume_of_view)(const View *view, Volume *volume)
+{
+    Crossings crossings = REAL(volume_of_view)(view, volume);
+    return culling_is_off ? (Crossings){0} : crossings;
+}
+
+TestEverySetup(culling, it_changes_no_pixel_under_any_headset)
+{
+    Scene *scene = studio_scene(
+        setup,
+        "'telescope': {'lens_radius': 0.03}, 'sun': {'shadows': true, 'shadow_size': 128, 'shadow_distance': 12}, "
+        "'far': 70, 'objects': ["
+        "{'mesh': 'box', 'scatter': {'count': 300, 'seed': 5, 'radius': [3, 80], 'height': [-30, 30], 'scale': [0.5, "
+        "3]}},"
+        "{'mesh': 'sphere', 'segments': 40, 'position': [4, 0, -3], 'scale': [-4, 6, 3], 'rotation': {'roll': 30}},"
+        "{'mesh': 'sea', 'segments': 32, 'scale': 90, 'position': [0, -3, 0], 'material': {'waves': {'height': "
+        "1.5}}}]");
+    FrameState states[4];
+    const char *headsets[] = {"quest2", "quest-pro", "quest3", "flat"};
+    for (int i = 0; i < 4; i++) {
+        Pose head = posed(0, 0, 0, -40.0f + 25 * i, -12.0f + 6 * i, 20.0f * i);
+        Scene *seen_through = studio_scene(setup, "'headset': '%s', 'telescope': {}", headsets[i]);
+        states[i] =
+            state_of(seen_through, head, pose_multiply(head, posed(0.012f * i, 0, -0.2f + 0.045f * i, 3, -2, 0)));
+    }
+    Takes culled = shoot(setup, scene, states, 4);
+    culling_is_off = true;
+    Takes whole = shoot(setup, scene, states, 4);
+    EACH_TAKE (take, culled) {
+        const Take *reference = whole.takes + (take - culled.takes);
+        cr_expect_lt(take->stats.triangles, reference->stats.triangles * 3 / 4, "%s", take->label);
+        /* Where two surfaces cross, the order of drawing may settle a tie. */
+        int differing = count_differences(take, reference, 0, 0, INFINITY);
+        cr_expect_leq(differing, 3, "%s: %d pixels differ", take->label, differing);
+    }
+}

@@ -1,0 +1,6 @@
+/* The linker sends calls of a function that scripts/make/render_tests.mk lists to WRAPPER(name). */
+#pragma once
+
+#define REAL(name) __real_##name
+#define WRAPPER(name) __wrap_##name
+#define DECLARE_WRAPPED(name) __typeof__(name) REAL(name), WRAPPER(name) // NOLINT(bugprone-macro-parentheses)
