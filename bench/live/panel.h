@@ -1,0 +1,23 @@
+/* The panel that shows techniques and times: its picture, and the quad that carries it on the left wrist. */
+#pragma once
+
+#include "bench/base/arena.h"
+#include "passes/techniques.h"
+
+/* Strokes are PANEL_DOT texels wide, so that the picture stays sharp at any number of thirds of its size. */
+enum { PANEL_DOT = 3, PANEL_WIDTH = 160 * PANEL_DOT, PANEL_HEIGHT = 80 * PANEL_DOT };
+enum { PANEL_BYTES = 4 * PANEL_WIDTH * PANEL_HEIGHT };
+
+typedef struct {
+    Techniques techniques;
+    double gpu_ms, cpu_ms; /* zero if not known */
+    double budget_ms;
+    uint64_t frames, missed;
+    float zoom;
+} PanelReading;
+
+/* RGBA, sRGB, top row first. */
+void panel_paint(const PanelReading *reading, uint8_t texels[PANEL_BYTES]);
+
+/* Copies the world's arrays into the arena, with the panel as their last object and last texture. */
+void panel_add_to_wrist(Arena *arena, World *world);

@@ -1,0 +1,246 @@
+#include "bench/xr/session.h"
+
+#include "bench/base/clock.h"
+
+enum { LIST_LIMIT = 64 };
+
+static const struct timespec IDLE_NAP = {.tv_nsec = 20000000};
+static const double LEAVE_PATIENCE_S = 3;
+
+static bool create_spaces(Session *session, Error *error)
+{
+    XrReferenceSpaceType offered[LIST_LIMIT];
+    uint32_t count;
+    if (!xr_check(xrEnumerateReferenceSpaces(session->handle, LIST_LIMIT, &count, offered), "list spaces", error))
+        return false;
+    XrReferenceSpaceCreateInfo head = {.type = XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
+                                       .referenceSpaceType = XR_REFERENCE_SPACE_TYPE_VIEW,
+                                       .poseInReferenceSpace.orientation.w = 1};
+    XrReferenceSpaceCreateInfo tracking = head;
+    tracking.referenceSpaceType = XR_REFERENCE_SPACE_TYPE_LOCAL;
+    for (uint32_t i = 0; i < count; i++)
+        if (offered[i] == XR_REFERENCE_SPACE_TYPE_STAGE)
+            tracking.referenceSpaceType = offered[i];
+    return xr_check(xrCreateReferenceSpace(session->handle, &head, &session->head_space), "track the head", error) &&
+           xr_check(xrCreateReferenceSpace(session->handle, &tracking, &session->tracking_space), "track the room",
+                    error);
+}
+
+/* A refusal is no failure: the rate that results is what gets shown. */
+static void ask_for_refresh_rate(Session *session, float hz)
+{
+    const Runtime *runtime = &session->runtime;
+    float offered[LIST_LIMIT];
+    uint32_t count = 0;
+    if (XR_FAILED(XR_FUNCTION(runtime, xrEnumerateDisplayRefreshRatesFB)(session->handle, LIST_LIMIT, &count, offered)))
+        return;
+    float nearest = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (i == 0 || fabsf(offered[i] - hz) < fabsf(nearest - hz))
+            nearest = offered[i];
+    XR_FUNCTION(runtime, xrRequestDisplayRefreshRateFB)(session->handle, nearest);
+    if (XR_SUCCEEDED(XR_FUNCTION(runtime, xrGetDisplayRefreshRateFB)(session->handle, &hz)) && hz > 0)
+        session->period_s = 1.0 / hz;
+}
+
+static bool ask_for_level(const Session *session, XrPerfSettingsDomainEXT domain)
+{
+    return XR_SUCCEEDED(XR_FUNCTION(&session->runtime, xrPerfSettingsSetPerformanceLevelEXT)(
+        session->handle, domain, XR_PERF_SETTINGS_LEVEL_SUSTAINED_HIGH_EXT));
+}
+
+bool session_open(Session *session, Platform platform, float hz, Error *error)
+{
+    *session = (Session){.head = POSE_IDENTITY, .period_s = INFINITY};
+    Runtime *runtime = &session->runtime;
+    if (!runtime_open(runtime, platform, error))
+        return false;
+    const Gpu *gpu = &runtime->device.gpu;
+    XrGraphicsBindingVulkan2KHR binding = {.type = XR_TYPE_GRAPHICS_BINDING_VULKAN2_KHR,
+                                           .instance = gpu->instance,
+                                           .physicalDevice = gpu->physical_device,
+                                           .device = gpu->device,
+                                           .queueFamilyIndex = gpu->queue_family};
+    XrSessionCreateInfo info = {.type = XR_TYPE_SESSION_CREATE_INFO, .next = &binding, .systemId = runtime->system};
+    XrSession handle;
+    if (!xr_check(xrCreateSession(runtime->instance, &info, &handle), "make a session", error))
+        return false;
+    session->handle = handle;
+    if (runtime->has_refresh_rates)
+        ask_for_refresh_rate(session, hz);
+    return create_spaces(session, error);
+}
+
+static bool begin(Session *session, Error *error)
+{
+    XrSessionBeginInfo info = {.type = XR_TYPE_SESSION_BEGIN_INFO,
+                               .primaryViewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO};
+    session->running = xr_check(xrBeginSession(session->handle, &info), "begin the session", error);
+    session->levels_asked = session->running && session->runtime.has_performance_levels &&
+                            ask_for_level(session, XR_PERF_SETTINGS_DOMAIN_CPU_EXT) &&
+                            ask_for_level(session, XR_PERF_SETTINGS_DOMAIN_GPU_EXT);
+    return session->running;
+}
+
+static bool change_state(Session *session, XrSessionState state, Error *error)
+{
+    session->state = state;
+    switch (state) {
+    case XR_SESSION_STATE_READY:
+        return begin(session, error);
+    case XR_SESSION_STATE_STOPPING:
+        session->running = false;
+        return xr_check(xrEndSession(session->handle), "end the session", error);
+    case XR_SESSION_STATE_EXITING:
+        session->ended = true;
+        return true;
+    case XR_SESSION_STATE_LOSS_PENDING:
+        session->running = false;
+        return xr_check(XR_ERROR_SESSION_LOST, "keep the session", error);
+    default:
+        return true;
+    }
+}
+
+typedef union {
+    XrEventDataBuffer buffer;
+    XrEventDataSessionStateChanged state;
+    XrEventDataReferenceSpaceChangePending space;
+    XrEventDataDisplayRefreshRateChangedFB rate;
+} Event;
+
+static bool handle_event(Session *session, const Event *event, Error *error)
+{
+    switch (event->buffer.type) {
+    case XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED:
+        return change_state(session, event->state.state, error);
+    case XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING:
+        session->running = false;
+        return xr_check(XR_ERROR_INSTANCE_LOST, "keep the session", error);
+    case XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
+        /* Recentring moves the local space and may leave the stage alone, so any space's change counts. */
+        session->recentre_at = event->space.changeTime > 0 ? event->space.changeTime : 1;
+        return true;
+    case XR_TYPE_EVENT_DATA_DISPLAY_REFRESH_RATE_CHANGED_FB:
+        session->period_s = 1.0 / event->rate.toDisplayRefreshRate;
+        return true;
+    case XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR:
+        session->mask_changed = true;
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool handle_events(Session *session, Error *error)
+{
+    for (;;) {
+        Event event = {.buffer.type = XR_TYPE_EVENT_DATA_BUFFER};
+        XrResult result = xrPollEvent(session->runtime.instance, &event.buffer);
+        if (result != XR_SUCCESS)
+            return xr_check(result, "read events", error);
+        if (!handle_event(session, &event, error))
+            return false;
+    }
+}
+
+/* Whatever is lost stays as it was last known. The eyes are located on the head, so that they never part from it. */
+static bool locate_head(Session *session, Error *error)
+{
+    XrSpaceLocation head = {.type = XR_TYPE_SPACE_LOCATION};
+    XrViewLocateInfo info = {.type = XR_TYPE_VIEW_LOCATE_INFO,
+                             .viewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO,
+                             .displayTime = session->display_time,
+                             .space = session->head_space};
+    XrViewState state = {.type = XR_TYPE_VIEW_STATE};
+    XrView views[EYE_COUNT] = {{.type = XR_TYPE_VIEW}, {.type = XR_TYPE_VIEW}};
+    uint32_t count;
+    if (!xr_check(xrLocateSpace(session->head_space, session->tracking_space, session->display_time, &head),
+                  "locate the head", error) ||
+        !xr_check(xrLocateViews(session->handle, &info, &state, EYE_COUNT, &count, views), "locate the eyes", error))
+        return false;
+
+    const XrViewStateFlags whole = XR_VIEW_STATE_ORIENTATION_VALID_BIT | XR_VIEW_STATE_POSITION_VALID_BIT;
+    session->head_known =
+        (head.locationFlags & XR_SPACE_LOCATION_ORIENTATION_VALID_BIT) && (state.viewStateFlags & whole) == whole;
+    if (!session->head_known)
+        return true;
+    session->head.orientation = pose_from_xr(head.pose).orientation;
+    if (head.locationFlags & XR_SPACE_LOCATION_POSITION_VALID_BIT)
+        session->head.position = pose_from_xr(head.pose).position;
+    for (int eye = 0; eye < EYE_COUNT; eye++) {
+        XrFovf angles = session->angles[eye] = views[eye].fov;
+        session->eyes[eye] =
+            (Eye){pose_multiply(session->head, pose_from_xr(views[eye].pose)),
+                  {tanf(-angles.angleLeft), tanf(angles.angleRight), tanf(angles.angleUp), tanf(-angles.angleDown)}};
+    }
+    return true;
+}
+
+bool session_begin_frame(Session *session, Error *error)
+{
+    if (!handle_events(session, error))
+        return false;
+    if (!session->running) {
+        nanosleep(&IDLE_NAP, NULL);
+        return true;
+    }
+    XrFrameState frame = {.type = XR_TYPE_FRAME_STATE};
+    if (!xr_check(xrWaitFrame(session->handle, NULL, &frame), "wait for a frame", error) ||
+        !xr_check(xrBeginFrame(session->handle, NULL), "begin a frame", error))
+        return false;
+    session->in_frame = true;
+    session->display_time = frame.predictedDisplayTime;
+    /* A runtime may report a multiple of the period to an application that is too slow for it. */
+    if (frame.predictedDisplayPeriod > 0 && (isinf(session->period_s) || !session->runtime.has_refresh_rates))
+        session->period_s = fmin(session->period_s, 1e-9 * (double)frame.predictedDisplayPeriod);
+
+    if (frame.shouldRender && !locate_head(session, error))
+        return false;
+    bool has_eyes = session->angles[EYE_LEFT].angleRight != session->angles[EYE_LEFT].angleLeft;
+    return (frame.shouldRender && has_eyes) || session_end_frame(session, NULL, error);
+}
+
+bool session_end_frame(Session *session, const XrSwapchainSubImage views[EYE_COUNT], Error *error)
+{
+    XrCompositionLayerProjectionView projections[EYE_COUNT];
+    for (int eye = 0; views && eye < EYE_COUNT; eye++)
+        projections[eye] = (XrCompositionLayerProjectionView){.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
+                                                              .pose = pose_to_xr(session->eyes[eye].pose),
+                                                              .fov = session->angles[eye],
+                                                              .subImage = views[eye]};
+    XrCompositionLayerProjection layer = {.type = XR_TYPE_COMPOSITION_LAYER_PROJECTION,
+                                          .space = session->tracking_space,
+                                          .viewCount = EYE_COUNT,
+                                          .views = projections};
+    const XrCompositionLayerBaseHeader *layers[] = {(const XrCompositionLayerBaseHeader *)&layer};
+    XrFrameEndInfo info = {.type = XR_TYPE_FRAME_END_INFO,
+                           .displayTime = session->display_time,
+                           .environmentBlendMode = session->runtime.blend_mode,
+                           .layerCount = views ? 1 : 0,
+                           .layers = views ? layers : NULL};
+    session->in_frame = false;
+    return xr_check(xrEndFrame(session->handle, &info), "end a frame", error);
+}
+
+static void take_leave(Session *session)
+{
+    Error ignored;
+    double deadline_s = wall_seconds() + LEAVE_PATIENCE_S;
+    bool answers = XR_SUCCEEDED(xrRequestExitSession(session->handle));
+    while (answers && session->running && wall_seconds() < deadline_s)
+        answers =
+            session->in_frame ? session_end_frame(session, NULL, &ignored) : session_begin_frame(session, &ignored);
+}
+
+bool session_close(Session *session, Error *error)
+{
+    if (session->running)
+        take_leave(session);
+    if (session->handle)
+        xrDestroySession(session->handle);
+    session->handle = XR_NULL_HANDLE;
+    session->running = false;
+    runtime_close(&session->runtime);
+    return device_is_valid(&session->runtime.device, error);
+}

@@ -1,0 +1,41 @@
+/* An OpenXR session: its life cycle, its spaces and the pace of its frames. */
+#pragma once
+
+#include "bench/xr/runtime.h"
+
+/* It must stay at its address. */
+typedef struct {
+    Runtime runtime;
+    XrSession handle;
+    XrSpace tracking_space; /* the stage, or else the local space */
+    XrSpace head_space;
+
+    XrSessionState state;
+    bool running;
+    bool ended;         /* by the user or the system, and not by a failure */
+    bool mask_changed;  /* the caller clears it */
+    XrTime recentre_at; /* when the user's recentring takes effect; zero if none is due. The caller clears it */
+    double period_s;    /* of the display */
+    bool levels_asked;
+
+    XrTime display_time; /* of the frame that has begun */
+    bool in_frame;
+    Pose head;           /* in the tracking space, as last known */
+    bool head_known;     /* at least its orientation is, for this frame */
+    Eye eyes[EYE_COUNT]; /* in the tracking space */
+    XrFovf angles[EYE_COUNT];
+} Session;
+
+/* Asks for the refresh rate nearest to `hz`, and for high sustained clock levels, where the runtime offers them. */
+bool session_open(Session *session, Platform platform, float hz, Error *error);
+
+/* Takes leave of a runtime that still answers. False if a validation layer reported anything. Accepts a zeroed
+ * session, and one that failed. */
+bool session_close(Session *session, Error *error);
+
+/* Handles events, waits for the next frame and locates the head for it. If `in_frame` is then set, the caller draws
+ * and ends the frame. Otherwise nothing is to be seen just now, and the caller asks again. */
+bool session_begin_frame(Session *session, Error *error);
+
+/* With the views, the image is shown at this frame's eyes. With NULL, nothing is. */
+bool session_end_frame(Session *session, const XrSwapchainSubImage views[EYE_COUNT], Error *error);
