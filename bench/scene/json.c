@@ -65,7 +65,7 @@ static Fault scan(Bytes text)
         else if (depth > JSON_DEPTH_LIMIT)
             fault = (Fault){byte, "nested deeper than the limit of 32 levels"};
         else if (values > JSON_VALUE_LIMIT)
-            fault = (Fault){byte, "more than the limit of 5000000 values; use scatter, repeat or groups"};
+            fault = (Fault){byte, "more than the limit of 5000000 values"};
         if (fault.cause)
             return fault;
         if ((unsigned char)*byte > ' ')

@@ -69,12 +69,26 @@ static size_t index_in(Items items, const cJSON *json)
 static bool check_attribute(const Import *import, const cJSON *attribute, const cJSON *accessor)
 {
     const char *name = attribute->string ? attribute->string : "";
-    bool must_be_float = strcmp(name, "POSITION") == 0 || strcmp(name, "NORMAL") == 0 ||
-                         strncmp(name, "TEXCOORD_", strlen("TEXCOORD_")) == 0;
-    if (must_be_float && cJSON_GetNumberValue(member(accessor, "componentType")) != COMPONENT_FLOAT)
-        return error_set(import->error, ERROR_INPUT,
-                         "its %.80s is stored as integers, which is not supported; export it without quantisation",
-                         name);
+    bool is_uv = strncmp(name, "TEXCOORD_", strlen("TEXCOORD_")) == 0;
+    if (!is_uv && strcmp(name, "POSITION") != 0 && strcmp(name, "NORMAL") != 0)
+        return true;
+    const char *type = cJSON_GetStringValue(member(accessor, "type"));
+    if (!type || strcmp(type, is_uv ? "VEC2" : "VEC3") != 0)
+        return error_set(import->error, ERROR_INPUT, "it is damaged: its %.80s is not a %s", name,
+                         is_uv ? "VEC2" : "VEC3");
+    return cJSON_GetNumberValue(member(accessor, "componentType")) == COMPONENT_FLOAT ||
+           error_set(import->error, ERROR_INPUT,
+                     "its %.80s is stored as integers, which is not supported; export it without quantisation", name);
+}
+
+static bool check_accessors(const Import *import, const cJSON *gltf)
+{
+    const cJSON *accessor;
+    cJSON_ArrayForEach(accessor, member(gltf, "accessors"))
+    {
+        if (cJSON_GetNumberValue(member(accessor, "count")) < 1)
+            return error_set(import->error, ERROR_INPUT, "it is damaged: an accessor is empty, which glTF forbids");
+    }
     return true;
 }
 
@@ -151,8 +165,8 @@ static bool check_json(const Import *import, const cJSON *gltf)
     if (!version || version[0] != '2')
         return error_set(import->error, ERROR_INPUT, "it is not glTF 2; export it again as that");
     return check_extensions(import, gltf, "extensionsRequired", true) &&
-           check_extensions(import, gltf, "extensionsUsed", false) && check_meshes(import, gltf) &&
-           check_nodes(import, gltf) && check_skins(import, gltf);
+           check_extensions(import, gltf, "extensionsUsed", false) && check_accessors(import, gltf) &&
+           check_meshes(import, gltf) && check_nodes(import, gltf) && check_skins(import, gltf);
 }
 
 bool import_check_gltf(const Import *import, Bytes file)
