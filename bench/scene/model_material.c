@@ -5,7 +5,6 @@
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -114,25 +113,12 @@ static const struct aiTexture *embedded_image(const Import *import, const char *
     return found;
 }
 
-static void decode_percents(char *uri)
-{
-    char *decoded = uri;
-    for (; *uri; uri++) {
-        bool escaped = uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]);
-        *decoded++ = escaped ? (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16) : *uri;
-        uri += escaped ? 2 : 0;
-    }
-    *decoded = '\0';
-}
-
-static const char *image_path(const Import *import, char *name)
+static const char *image_path(const Import *import, const char *name)
 {
     Arena *scratch = import->assets->scratch;
     const char *folder = path_folder(scratch, import->path);
-    if (import->format == FORMAT_GLTF) {
-        decode_percents(name);
-        return path_from(scratch, folder, name);
-    }
+    if (import->format == FORMAT_GLTF)
+        return path_from(scratch, folder, path_from_uri(scratch, name));
     /* FBX and OBJ files often keep paths from their author's disk, with the images sent beside them. */
     const char *named = path_from(scratch, folder, name), *beside = path_from(scratch, folder, last_name(name));
     return access(named, F_OK) != 0 && access(beside, F_OK) == 0 ? beside : named;

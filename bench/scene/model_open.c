@@ -1,6 +1,8 @@
 /* Runs assimp on files that we read for it, so that each is within the limits and counts in the scene's hash. */
 #include "bench/scene/model_import.h"
 
+#include "bench/scene/paths.h"
+
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -73,11 +75,17 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
 {
     (void)mode;
     const Import *import = (const Import *)io->UserData;
+    Arena *scratch = import->assets->scratch;
+    /* assimp joins a glTF buffer's URI to the model's folder with its escapes still in. */
+    int folder_length = (int)(basename(import->path) - import->path);
+    if (import->format == FORMAT_GLTF && strcmp(path, import->path) != 0 &&
+        strncmp(path, import->path, (size_t)folder_length) == 0)
+        path = arena_format(scratch, "%.*s%s", folder_length, path, path_from_uri(scratch, path + folder_length));
     Bytes bytes;
     Error ignored; /* assimp tries several spellings of a path, and names the file if none opens */
     if (!read_model_file(import, path, &bytes, &ignored))
         return NULL;
-    OpenFile *open = ARENA_NEW(import->assets->scratch, OpenFile, 1);
+    OpenFile *open = ARENA_NEW(scratch, OpenFile, 1);
     *open = (OpenFile){
         {.ReadProc = read_file, .TellProc = file_position, .FileSizeProc = file_size, .SeekProc = seek_file}, bytes, 0};
     return &open->file;

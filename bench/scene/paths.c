@@ -4,6 +4,7 @@
 #include "bench/base/suggest.h"
 #include "bench/scene/scene.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -17,6 +18,17 @@ char *path_from(Arena *arena, const char *folder, const char *path)
     for (char *slash = joined + strlen(joined) - strlen(path); (slash = strchr(slash, '\\'));)
         *slash = '/';
     return joined;
+}
+
+char *path_from_uri(Arena *arena, const char *uri)
+{
+    char *path = arena_allocate(arena, strlen(uri) + 1, 1);
+    for (char *byte = path; *uri; byte++) {
+        bool escaped = uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]);
+        *byte = escaped ? (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16) : *uri;
+        uri += escaped ? 3 : 1;
+    }
+    return path;
 }
 
 /* With a slash at its end. */

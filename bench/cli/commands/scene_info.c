@@ -23,8 +23,8 @@ static bool run(const Arguments *arguments, Error *error)
     if (!scene_from(arguments, &scene, error))
         return false;
     Replay replay = scene_replay(&scene);
-    printf("display    %s, %u x %ux%u, %g Hz, MSAA %u\n", scene.headset_name, scene.display.view_count, scene.display.width,
-           scene.display.height, scene.headset.hz, scene.display.msaa);
+    printf("display    %s, %u x %ux%u, %g Hz, MSAA %u\n", scene.headset_name, scene.display.view_count,
+           scene.display.width, scene.display.height, scene.headset.hz, scene.display.msaa);
     print_world(&scene.world);
     printf("frames     %u\n", replay_frame_count(&replay));
     for (size_t i = 0; i < scene.shot_count; i++)
