@@ -170,7 +170,7 @@ static void note_noise(Arena *arena, Sentences *notes, const Run *run)
         size_t round_count = each->recording.gpu.round_count;
         outliers += each->analysis.noise.outliers;
         frame_count += round_count * run->request->cases.count;
-        too_short |= round_count < (size_t)BATCH_POSES * POSE_REPEATS && each->recording.stopped == STOP_TIME;
+        too_short |= round_count <= BATCH_POSES && each->recording.stopped == STOP_TIME;
     }
     if ((double)outliers > NOTABLE_OUTLIERS * (double)frame_count)
         say(arena, notes,

@@ -5,7 +5,7 @@
 #include "bench/stats/series.h"
 
 /* Rounds draw a batch of poses and then repeat it, so that one burst of noise does not hit all of a pose's repeats. */
-enum { BATCH_POSES = 6, POSE_REPEATS = 2 };
+enum { BATCH_POSES = 12, POSE_REPEATS = 2 };
 
 static inline uint32_t design_pose_of_round(size_t round)
 {

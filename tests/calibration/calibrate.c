@@ -72,18 +72,23 @@ static size_t play_run(const Tape *tape, size_t first, Trial trial, Interval *ra
     return stopped ? series.round_count : 0;
 }
 
-/* Runs share no frame, and each starts with a batch, as a real one does. */
+/* Runs share no frame. Each starts with a batch, as a real one does; one too short to repeat a pose may also start
+ * with the batch's repeat. */
 static Tally play_tape(const Tape *tape, Trial trial)
 {
     Tally tally = {0};
     Interval ratio;
-    for (size_t first = 0; tally.runs < sizeof tally.half_widths / sizeof(double);) {
-        size_t taken = first < tape->count ? play_run(tape, first, trial, &ratio) : 0;
+    for (size_t first = 0; first < tape->count && tally.runs < sizeof tally.half_widths / sizeof(double);) {
+        size_t taken = play_run(tape, first, trial, &ratio);
         if (!taken)
             break;
+        if (taken > BATCH_POSES && first % BATCH_ROUNDS) {
+            first += BATCH_POSES;
+            continue;
+        }
         tally.verdicts[verdict_of(ratio)]++;
         tally.half_widths[tally.runs++] = interval_half_width(ratio);
-        first += (taken + BATCH_ROUNDS - 1) / BATCH_ROUNDS * BATCH_ROUNDS;
+        first += (taken + BATCH_POSES - 1) / BATCH_POSES * BATCH_POSES;
     }
     return tally;
 }

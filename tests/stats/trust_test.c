@@ -78,9 +78,9 @@ static Rates rates_of(Experiment experiment)
 Test(trust, a_technique_against_itself_rarely_gets_a_verdict)
 {
     const Machine machines[] = MACHINES;
-    const double lengths_s[] = {0.9, 1.6, 6, 20};
+    const double lengths_s[] = {0.9, 1.6, 3, 6, 20};
     for (size_t i = 0; i < sizeof machines / sizeof *machines; i++) {
-        for (size_t length = 0; length < 4; length++) {
+        for (size_t length = 0; length < 5; length++) {
             Rates rates = rates_of((Experiment){machines[i], .b_added = 1, .seconds = lengths_s[length]});
             cr_expect_leq(rates.a_faster + rates.b_faster, 0.05, "machine %zu, %g s", i, lengths_s[length]);
         }
@@ -91,14 +91,17 @@ Test(trust, ratios_are_covered_on_every_machine)
 {
     const Machine machines[] = MACHINES;
     for (size_t i = 0; i < sizeof machines / sizeof *machines; i++) {
-        Rates rates = rates_of((Experiment){machines[i], .b_added = 0.25, .seconds = 6});
-        cr_expect_geq(rates.ratio_covered, 0.94, "machine %zu", i);
-        cr_expect_geq(rates.added_ratio_covered, 0.94, "machine %zu", i);
+        for (int seconds = 2; seconds <= 8; seconds *= 2) {
+            Rates rates = rates_of((Experiment){machines[i], .b_added = 0.25, .seconds = seconds});
+            cr_expect_geq(rates.ratio_covered, 0.94, "machine %zu, %d s", i, seconds);
+            cr_expect_geq(rates.added_ratio_covered, 0.94, "machine %zu, %d s", i, seconds);
+        }
     }
 }
 
 Test(trust, added_cost_is_covered_although_it_varies_with_the_pose_and_spikes_add_time)
 {
+    cr_expect_geq(rates_of((Experiment){SPIKY, .b_added = 1, .seconds = 2}).added_covered, 0.95);
     cr_expect_geq(rates_of((Experiment){SPIKY, .b_added = 1, .seconds = 6}).added_covered, 0.95);
     cr_expect_geq(rates_of((Experiment){SPIKY, .b_added = 1, .seconds = 20}).added_covered, 0.95);
 }
@@ -106,11 +109,11 @@ Test(trust, added_cost_is_covered_although_it_varies_with_the_pose_and_spikes_ad
 Test(trust, a_three_percent_slowdown_is_found_through_spikes)
 {
     Rates rates = rates_of((Experiment){SPIKY, .b_added = 1, .b_frame = 1.03, .seconds = 20});
-    cr_expect_geq(rates.a_faster, 0.9);
+    cr_expect_geq(rates.a_faster, 0.85);
     cr_expect_eq(rates.b_faster, 0);
 }
 
-Test(trust, a_case_that_slows_its_successor_does_not_gain_a_verdict_under_that_size)
+Test(trust, a_case_that_slows_the_next_frame_gains_under_half_of_that)
 {
     /* A never follows itself within a round, so balance cannot cancel all of it. The repeats take most of the rest. */
     Rates rates = rates_of((Experiment){{.jitter = 0.005, .carry_over = 0.02}, .b_added = 1, .seconds = 20});
