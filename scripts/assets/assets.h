@@ -15,14 +15,14 @@ Drawing draw_hull, draw_deck_fittings, draw_boat, draw_mast, draw_stays;
 Drawing draw_barrel, draw_crate, draw_cannon, draw_lantern, draw_rope_coil, draw_netted_sacks, draw_gull;
 
 /* plants.c */
-Drawing draw_tree, draw_pine, draw_palm;
+Drawing draw_tree, draw_pine, draw_palm, draw_fern;
 
 /* buildings.c. A house's look follows from its number. */
 Drawing draw_lighthouse, draw_church, draw_fort, draw_windmill;
 void draw_house(Pen pen, int number);
 
 /* islands.c: y = 0 is the sea. */
-Drawing draw_town_island, draw_lighthouse_island, draw_wooded_island, draw_rock;
+Drawing draw_town_island, draw_lighthouse_island, draw_wooded_island, draw_rock, draw_mountain;
 
 /* hands.c: right hands, in OpenXR's grip space. */
 Drawing draw_sailor_hand, draw_glove, draw_trigger_glove;

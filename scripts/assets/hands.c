@@ -162,6 +162,7 @@ static Pen add_hand(Pen pen, bool on_trigger, double lean_deg, uint32_t color, u
     return scaled(turned(moved(pen, WRIST), 0, lean_deg, 0), VEC(0.86, 1, 1.05));
 }
 
+/* It ends at the cuff, as in most VR games, since nothing says where the elbow is. */
 void draw_sailor_hand(Pen pen)
 {
     Pen arm = add_hand(painted(pen, FINISH_SATIN, 0xffffff), false, 0, 0xd9a07c, 0xdb967a);
@@ -169,9 +170,9 @@ void draw_sailor_hand(Pen pen)
               LIST(Ring, {0.02, 0.025}, {0.036, 0.016}, {0.031, 0.034}, {0.034, 0.06}));
     Pen coat = painted(arm, FINISH_CLOTH, 0x2c4470), gold = painted(arm, FINISH_BRASS, 0xe0b058);
     add_lathe(coat, 16,
-              LIST(Ring, {0.03, 0.052}, {0.04, 0.048}, {0.048, 0.125}, {0.042, 0.127}, {0.046, 0.2}, {0.047, 0.25},
-                   {0.036, 0.28}, {0, 0.292}));
-    add_lathe(gold, 16, LIST(Ring, {0.0465, 0.106}, {0.048, 0.118}));
+              LIST(Ring, {0.03, 0.052}, {0.04, 0.048}, {0.044, 0.085}, {0.049, 0.125}, {0.044, 0.128}, {0.04, 0.11},
+                   {0, 0.11}));
+    add_lathe(gold, 16, LIST(Ring, {0.0478, 0.108}, {0.0494, 0.12}));
     for (int button = 0; button < 3; button++)
         add_ball(gold, 6, around(140 + 40 * button, 0.044, 0.082), grey(0.0055), 0);
 }
@@ -181,9 +182,10 @@ static Point sleeve_point(double across, double down, const void *context)
     (void)context;
     double along = 1 - down, folds = noise(across + 0.4 * along, along, 3, 14, 2);
     double radius =
-        mix(0.034, 0.056, sqrt(along)) * mix(0.88, 1.1, folds) * ease(1.02, 0.97, along) * ease(-0.03, 0.03, along);
-    Point point = point_at(around(360 * across, down > 0 ? radius : 0, 0.04 + 0.4 * along), 0.32 * across, 0.4 * down);
-    double patch = noise(across, along, 6, 9, 5);
+        mix(0.033, 0.062, sqrt(along)) * mix(0.88, 1.1, folds) * ease(1.02, 0.97, along) * ease(-0.03, 0.03, along);
+    Point point = point_at(around(360 * across, down > 0 ? radius : 0, 0.04 + 0.55 * along * mix(0.5, 1, along)),
+                           0.32 * across, 0.55 * down);
+    double patch = noise(across, along, 7, 13, 5);
     point.color = times(rgb(patch < 0.38 ? 0x5a6240 : patch < 0.62 ? 0x8c8860 : 0xb0a078), mix(0.6, 1.1, folds));
     return point;
 }
@@ -193,7 +195,7 @@ static void add_gloved_arm(Pen pen, bool on_trigger, double lean_deg)
     Pen arm = add_hand(painted(pen, FINISH_MATTE, 0xffffff), on_trigger, lean_deg, 0x9a7c54, 0x4a4238);
     add_lathe(painted(arm, FINISH_CLOTH, 0x3c3a34), 16,
               LIST(Ring, {0.022, 0.008}, {0.031, 0.012}, {0.032, 0.036}, {0.028, 0.05}));
-    add_surface(painted(arm, FINISH_CLOTH, 0xffffff), 14, 22, sleeve_point, NULL);
+    add_surface(painted(arm, FINISH_CLOTH, 0xffffff), 16, 26, sleeve_point, NULL);
     add_ball(painted(pen, FINISH_SATIN, 0x35322e), 10, VEC(0.045, 0.002, 0), VEC(0.008, 0.016, 0.038), 0);
 }
 

@@ -127,3 +127,19 @@ void draw_wooded_island(Pen pen)
     plant(pen, &island, (Planting){draw_pine, 30, 18, 60, 0});
     plant(pen, &island, (Planting){draw_palm, 16, 0.8, 6, 0});
 }
+
+static Point mountain_point(double across, double down, const void *context)
+{
+    (void)context;
+    double x = 2 * across - 1, z = 2 * down - 1, ridges = 1 - 2 * fabs(2 * rough_noise(across, down, 4, 4, 6) - 1);
+    double y = 0.5 * saturate(1 - sqrt(x * x + z * z)) * (0.7 + 0.45 * ridges) - 0.005;
+    Point point = point_at(VEC(x, y, z), 40 * x, 40 * z);
+    point.color = between(between(rgb(0x44603a), rgb(0x7c7670), ease(0.08, 0.2, y)), grey(1), ease(0.25, 0.29, y));
+    return point;
+}
+
+/* A unit in radius. */
+void draw_mountain(Pen pen)
+{
+    add_surface(painted(pen, FINISH_LAND, 0xffffff), 32, 32, mountain_point, NULL);
+}

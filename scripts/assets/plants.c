@@ -57,3 +57,11 @@ void draw_palm(Pen pen)
         add_surface(turned(frond, 137.5 * i, 0, 0), 2, 4, frond_point, &(double){0.3 + 0.27 * i});
     }
 }
+
+void draw_fern(Pen pen)
+{
+    for (int i = 0; i < 8; i++) {
+        Pen frond = shaded(painted(scaled(pen, grey(0.16)), FINISH_FROND, 0x8cb040), 0.7 + 0.05 * i);
+        add_surface(turned(frond, 137.5 * i, 0, 0), 2, 3, frond_point, &(double){2.8 + 0.3 * i});
+    }
+}

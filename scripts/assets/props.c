@@ -85,7 +85,7 @@ void draw_rope_coil(Pen pen)
     enum { KNOTS = 90 };
     Knot knots[KNOTS];
     for (int i = 0; i < KNOTS; i++) {
-        double radius = 0.24 + 0.028 * sine(11.0 * i) + 0.02 * square(fmax(6 - i, 0)) / 2;
+        double radius = 0.24 + 0.028 * sine(11.0 * i) + 0.012 * square(fmax(5 - i, 0));
         knots[i] = (Knot){around(24.0 * i, radius, 0.022 + 0.0018 * i), 0.022};
     }
     add_tube(painted(pen, FINISH_ROPE, HEMP), 5, knots, KNOTS);

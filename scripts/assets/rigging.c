@@ -2,7 +2,7 @@
 #include "scripts/assets/assets.h"
 
 enum { SPAR = 0xb07a44, TAR = 0x3a2c22, HEMP = 0xc0a070, SAIL = 0xf4e8d0 };
-static const double BRACE_DEG = -14, TOP_Y = 9.4;
+static const double BRACE_DEG = 16, TOP_Y = 9.4;
 
 /* Its corners go round from the top left, as seen from the front. */
 typedef struct {

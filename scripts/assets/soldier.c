@@ -19,7 +19,7 @@ static void add_receiver(Pen pen)
              LIST(Corner, {-0.16, 0.04}, {0.015, 0.04}, {0.038, 0.07}, {-0.16, 0.07}));
     add_slab(shaded(steel, 0.7), 0.035, 0.003,
              LIST(Corner, {-0.162, 0.018}, {-0.086, 0.008}, {-0.086, 0.06}, {-0.162, 0.06}));
-    add_bevelled_box(black, VEC(0, 0.1, 0.036), VEC(0.056, 0.008, 0.014), 0.003);
+    add_bevelled_box(black, VEC(0, 0.1, 0.036), VEC(0.044, 0.007, 0.012), 0.002);
     add_box(black, VEC(0.018, 0.087, -0.09), VEC(0.002, 0.016, 0.07));
     add_bevelled_box(black, VEC(-0.019, 0.064, -0.078), VEC(0.005, 0.024, 0.012), 0.001);
     add_bevelled_box(black, VEC(-0.018, 0.054, -0.012), VEC(0.005, 0.007, 0.026), 0.001);
@@ -65,10 +65,10 @@ static void add_furniture(Pen pen)
     for (int link = 0; link < 4; link++)
         add_bevelled_box(turned(moved(black, VEC(0, 0.02, -0.52)), 0, 5 * link, 0), VEC(0, -0.012, 0.396),
                          VEC(0.025 + 0.002 * (link % 2), 0.04, 0.066), 0.003);
-    add_lathe(along_bore(black), 12, LIST(Ring, {0.015, -0.2}, {0.015, -0.05}, {0.018, -0.05}, {0.018, -0.038}));
-    add_slab(polymer, 0.04, 0.009,
-             LIST(Corner, {0.12, 0.06}, {0.24, -0.01}, {0.26, -0.01}, {0.26, 0.106}, {0.12, 0.106}));
-    add_bevelled_box(black, VEC(0, 0.047, 0.268), VEC(0.042, 0.122, 0.018), 0.005);
+    add_lathe(along_bore(black), 16, LIST(Ring, {0.015, -0.2}, {0.015, -0.05}, {0.018, -0.05}, {0.018, -0.038}));
+    add_lathe(along_bore(polymer), 12, LIST(Ring, {0.02, -0.26}, {0.021, -0.14}, {0.018, -0.12}, {0, -0.12}));
+    add_slab(polymer, 0.016, 0.004, LIST(Corner, {0.13, 0.06}, {0.24, 0}, {0.26, 0}, {0.26, 0.08}, {0.13, 0.08}));
+    add_ball(black, 12, VEC(0, 0.052, 0.26), VEC(0.025, 0.066, 0.014), 0);
 }
 
 void draw_rifle(Pen pen)
@@ -103,6 +103,8 @@ static void add_leg(Pen pen, double stride_m)
     add_tube(painted(pen, FINISH_CLOTH, 0x7f7d58), 12,
              LIST(Knot, {plus(foot, VEC(0, 0.19, 0.01)), 0.05}, {plus(foot, VEC(0, 0.24, 0.015)), 0.068}, {knee, 0.07},
                   {{0.11, 0.75, 0.13 - 0.3 * stride_m}, 0.088}, {{0.09, 1, 0.2}, 0.1}));
+    add_bevelled_box(painted(pen, FINISH_CLOTH, 0x68684a), VEC(0.195, 0.72, 0.12 - 0.35 * stride_m),
+                     VEC(0.04, 0.17, 0.12), 0.012);
     add_ball(painted(pen, FINISH_SATIN, 0x35322e), 10, plus(knee, VEC(0, 0, -0.05)), VEC(0.056, 0.08, 0.036), 0);
 }
 

@@ -43,15 +43,17 @@ static Texel masonry(double u, double v)
 {
     double course = floor(8 * fraction(v)), along = 4 * fraction(u + course / 8 + 0.07 * cell_noise(course, 0, 2));
     double wear = rough_noise(u, v, 8, 8, 4);
-    double face = ease(0.01, 0.05 + 0.07 * wear, fmin(off_line(8 * v), 2 * off_line(along)));
+    double face = ease(0.015, 0.02 + 0.09 * wear, fmin(off_line(8 * v), 2 * off_line(along)));
     double shade = 0.66 + 0.16 * cell_noise(along, course, 5) + 0.2 * wear;
-    return (Texel){mix(0.58, shade, face), .height = 0.005 * face + 0.007 * wear};
+    double pits = 0.1 * ease(0.4, 0.2, rough_noise(u, v, 48, 64, 8));
+    return (Texel){mix(0.58, shade, face) - pits, .height = 0.005 * face + 0.007 * wear};
 }
 
 static Texel grit(double u, double v)
 {
     double coarse = rough_noise(u, v, 4, 4, 1), fine = rough_noise(u, v, 16, 16, 6);
-    return (Texel){0.72 + 0.17 * coarse + 0.17 * fine, .height = 0.03 * coarse + 0.014 * fine};
+    return (Texel){0.7 + 0.12 * coarse + 0.15 * fine + 0.1 * cell_noise(256 * u, 256 * v, 2),
+                   .height = 0.015 * coarse + 0.01 * fine};
 }
 
 static Texel canvas(double u, double v)
@@ -111,7 +113,7 @@ static const struct {
     {"wood", wood, 256, SHADE},
     {"planks", planks, 512, SHADE},
     {"planks-normal", planks, 256, NORMALS},
-    {"masonry", masonry, 256, SHADE},
+    {"masonry", masonry, 512, SHADE},
     {"masonry-normal", masonry, 256, NORMALS},
     {"grit", grit, 256, SHADE},
     {"grit-normal", grit, 128, NORMALS},

@@ -61,7 +61,7 @@ static void print_pose(FILE *file, Pose pose)
 static void print_hands(FILE *file, Pose eyepiece)
 {
     Pose rifle = pose_multiply(eyepiece, pose_of((KeyPose){.position = {0, -0.158, -0.05}}));
-    print_pose(file, pose_multiply(rifle, pose_of((KeyPose){.position = {0, 0.083, -0.29}, .roll_deg = 160})));
+    print_pose(file, pose_multiply(rifle, pose_of((KeyPose){.position = {0, 0.083, -0.29}, .roll_deg = 140})));
     print_pose(file, pose_multiply(rifle, pose_of((KeyPose){.pitch_deg = 70})));
 }
 
@@ -101,16 +101,16 @@ bool write_traces(Arena *arena, const char *folder, Error *error)
                {6.4, stand, -42, 2.5, 0}, {8, stand, -38, 2.5, 0}, {9.4, stand, -14, 3, 0}, {10.6, stand, -14, 3, 0},
                {12, stand, 30, -10, 0}, {13, stand, 12, -6, 0}),
          .sway = 1},
-        {"range", "a player walks from sun into shade, looks at their feet, and goes up against a wall.",
-         TRACK({0, stand, 0, -2, 0}, {1.5, {0, 1.65, -1}, -8, -3, 0}, {4.5, {-3.6, 1.65, -8}, 14, -4, 0},
-               {5.5, {-4, 1.65, -9}, -10, -4, 0}, {6.8, {-4, 1.65, -9}, -5, -66, 0}, {7.4, {-4, 1.65, -9}, -5, -66, 0},
-               {8.8, {-5, 1.65, -9.6}, 50, -6, 0}, {10.3, {-6.68, 1.65, -10.6}, 55, -6, 0},
-               {12, {-6.68, 1.65, -10.8}, 70, -4, 0}),
+        {"range", "a player looks at their feet, walks from sun into shade, and goes up against a wall.",
+         TRACK({0, stand, 0, -2, 0}, {1.2, {0, 1.65, -0.8}, -8, -3, 0}, {3.8, {-2.9, 1.65, -6.3}, 14, -8, 0},
+               {4.8, {-3, 1.65, -6.6}, 4, -68, 0}, {5.3, {-3, 1.65, -6.6}, 4, -68, 0},
+               {7, {-4, 1.65, -9.6}, -14, -3, 0}, {7.6, {-4, 1.65, -9.8}, -18, -3, 0},
+               {10.5, {-3.9, 1.65, -16.36}, -18, -8, 0}, {12, {-4.3, 1.65, -16.4}, 10, -6, 0}),
          .sway = 1},
         {"scope", "a marksman aims at three targets, and then looks through the scope at arm's length.",
          TRACK({0, stand, 8, -12, 0}, {1.2, stand, 0, 0, 0}, {2.6, stand, 0, 0, 0}, {3.4, stand, 9, 0, 0},
-               {4.2, stand, 9, 0, 0}, {5.2, stand, -7, 0.2, 0}, {6.2, stand, -7, 0.2, 0}, {7.4, stand, 0, -2, 0},
-               {9, stand, 0, -2, 0}, {12, stand, 12, -3, 0}),
+               {4.2, stand, 9, 0, 0}, {5.2, stand, -7, 0.2, 0}, {6.2, stand, -7, 0.2, 0}, {7.4, stand, 0, -1.9, 0},
+               {9, stand, 0, -1.9, 0}, {12, stand, 12, -3, 0}),
          TRACK({0, {0.14, -0.14, -0.3}, 24, -6, 8}, {1.2, aimed, 0, 0, 0}, {6.2, aimed, 0, 0, 0},
                {7.2, held_out, 0, 2, 0}, {11, held_out, 0, 2, 0}, {12, {0.1, -0.1, -0.32}, 14, -3, 6}),
          0.4},

@@ -86,10 +86,11 @@ static size_t count_seen(Eye eye, const Triangle *triangles, size_t count)
 static float distance_along(const Scene *scene, vec3s origin, vec3s direction)
 {
     size_t count;
-    const Triangle *triangles = triangles_of(&scene->world, ANCHOR_WORLD, &count);
+    Triangle *triangles = triangles_of(&scene->world, ANCHOR_WORLD, &count);
     float nearest_m = INFINITY, distance_m;
-    for (const Triangle *at = triangles; at < triangles + count; at++)
-        if (glms_ray_triangle(origin, direction, at->corners[0], at->corners[1], at->corners[2], &distance_m))
+    for (Triangle *at = triangles; at < triangles + count; at++)
+        if (glm_ray_triangle(origin.raw, direction.raw, at->corners[0].raw, at->corners[1].raw, at->corners[2].raw,
+                             &distance_m))
             nearest_m = fminf(nearest_m, distance_m);
     return nearest_m;
 }
@@ -155,7 +156,8 @@ Test(shipped, harbour_has_about_300000_triangles_in_one_eye)
         most = seen > most ? seen : most;
         sum += seen;
     }
-    cr_log_info("harbour: %zu triangles, of which the left eye sees %zu (%zu to %zu)", count, sum / samples, least, most);
+    cr_log_info("harbour: %zu triangles, of which the left eye sees %zu (%zu to %zu)", count, sum / samples, least,
+                most);
     cr_expect_float_eq((double)sum / samples, 300000, 30000);
 }
 
