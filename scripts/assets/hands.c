@@ -166,15 +166,15 @@ static Pen add_hand(Pen pen, bool on_trigger, double lean_deg, uint32_t color, u
 void draw_sailor_hand(Pen pen)
 {
     Pen arm = add_hand(painted(pen, FINISH_SATIN, 0xffffff), false, 0, 0xd9a07c, 0xdb967a);
-    add_lathe(painted(arm, FINISH_CLOTH, 0xfffaf0), 16,
+    add_lathe(painted(arm, FINISH_CLOTH, 0xfffaf0), 28,
               LIST(Ring, {0.02, 0.025}, {0.036, 0.016}, {0.031, 0.034}, {0.034, 0.06}));
     Pen coat = painted(arm, FINISH_CLOTH, 0x2c4470), gold = painted(arm, FINISH_BRASS, 0xe0b058);
-    add_lathe(coat, 16,
+    add_lathe(coat, 28,
               LIST(Ring, {0.03, 0.052}, {0.04, 0.048}, {0.044, 0.085}, {0.049, 0.125}, {0.044, 0.128}, {0.04, 0.11},
                    {0, 0.11}));
-    add_lathe(gold, 16, LIST(Ring, {0.0478, 0.108}, {0.0494, 0.12}));
+    add_lathe(gold, 28, LIST(Ring, {0.0478, 0.108}, {0.0494, 0.12}));
     for (int button = 0; button < 3; button++)
-        add_ball(gold, 6, around(140 + 40 * button, 0.044, 0.082), grey(0.0055), 0);
+        add_ball(gold, 10, around(140 + 40 * button, 0.044, 0.082), grey(0.0055), 0);
 }
 
 static Point sleeve_point(double across, double down, const void *context)

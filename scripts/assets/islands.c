@@ -30,7 +30,7 @@ static Point ground_point(double across, double down, const void *context)
     double y = ground_y(island, x, z), patch = rough_noise(across, down, 9, 9, island->seed);
     Vec grass = between(rgb(0x4f8030), rgb(0xb0b858), ease(0.3, 0.75, patch));
     Vec rock = between(rgb(0x5e544c), rgb(0xb8a488), cell_noise(x, z, 1));
-    Point point = point_at(VEC(x, y, z), x + 0.5 * y, z - y);
+    Point point = point_at(VEC(x, y, z), x, z - y);
     point.color = between(between(rgb(0xf0dcaa), grass, ease(1.2, 3, y)), rock, ease(0.6, 1, slope_at(island, x, z)));
     return point;
 }
@@ -99,14 +99,39 @@ void draw_town_island(Pen pen)
     Pen stone = painted(pen, FINISH_MASONRY, 0xb0a288);
     add_box(stone, VEC(0, 0, 82), VEC(150, 3.6, 22));
     add_box(stone, VEC(-30, 0, 108), VEC(6, 3.2, 34));
-    plant(pen, &island, (Planting){draw_tree, 150, 3, 60, 44});
-    plant(pen, &island, (Planting){draw_palm, 30, 1, 3, 40});
+    plant(pen, &island, (Planting){draw_tree, 220, 3, 60, 44});
+    plant(pen, &island, (Planting){draw_palm, 60, 1, 3, 40});
+}
+
+enum { CRAG_SIDES = 7, CRAG_RINGS = 4 };
+
+static Vec crag_corner(int side, int ring, int seed)
+{
+    static const Ring outline[CRAG_RINGS + 1] = {{1, -0.3}, {0.95, 0.25}, {0.72, 0.65}, {0.4, 0.95}, {0, 1.05}};
+    side = ring < CRAG_RINGS ? side % CRAG_SIDES : 0;
+    return around(360 * (side + 0.5 * ring) / CRAG_SIDES,
+                  outline[ring].radius * mix(0.7, 1.2, cell_noise(side, ring, seed)),
+                  outline[ring].y + 0.24 * (cell_noise(side, ring, seed + 1) - 0.5));
+}
+
+static void add_crag(Pen pen, int seed)
+{
+    for (int ring = 0; ring < CRAG_RINGS; ring++) {
+        Pen face = shaded(pen, 0.45 + 0.2 * ring);
+        for (int side = 0; side < CRAG_SIDES; side++) {
+            Vec right = crag_corner(side + 1, ring, seed), above = crag_corner(side, ring + 1, seed);
+            add_polygon(face, LIST(Vec, crag_corner(side, ring, seed), right, above));
+            if (ring + 1 < CRAG_RINGS)
+                add_polygon(face, LIST(Vec, right, crag_corner(side + 1, ring + 1, seed), above));
+        }
+    }
 }
 
 void draw_rock(Pen pen)
 {
-    add_ball(painted(pen, FINISH_PLASTER, 0x948674), 12, VEC(0, 0.2, 0), VEC(1, 0.9, 0.8), 0.36);
-    add_ball(painted(pen, FINISH_PLASTER, 0x7c7064), 8, VEC(0.9, 0, 0.3), VEC(0.7, 0.5, 0.6), 0.36);
+    pen = painted(pen, FINISH_PLASTER, 0x968a7a);
+    add_crag(pen, 1);
+    add_crag(scaled(moved(pen, VEC(0.9, 0, 0.3)), VEC(0.7, 0.5, 0.6)), 5);
 }
 
 void draw_lighthouse_island(Pen pen)
@@ -123,9 +148,9 @@ void draw_wooded_island(Pen pen)
 {
     const Island island = {95, 70, 34, 6, 21};
     add_ground(pen, &island, 40, 30);
-    plant(pen, &island, (Planting){draw_tree, 70, 5, 26, 0});
-    plant(pen, &island, (Planting){draw_pine, 30, 18, 60, 0});
-    plant(pen, &island, (Planting){draw_palm, 16, 0.8, 6, 0});
+    plant(pen, &island, (Planting){draw_tree, 130, 5, 28, 0});
+    plant(pen, &island, (Planting){draw_pine, 44, 18, 60, 0});
+    plant(pen, &island, (Planting){draw_palm, 28, 0.8, 6, 0});
 }
 
 static Point mountain_point(double across, double down, const void *context)

@@ -14,7 +14,7 @@ void draw_barrel(Pen pen)
     for (int i = 0; i <= 6; i++)
         staves[i] = (Ring){barrel_radius(0.15 * i), 0.15 * i};
     Pen wood = painted(pen, FINISH_PLANKS, 0xa8743f);
-    add_lathe(wood, 18, staves, 9);
+    add_lathe(wood, 24, staves, 9);
     Vec lid[12];
     for (int i = 0; i < 12; i++)
         lid[i] = around(30 * i, 0.26, 0.865);
@@ -22,7 +22,7 @@ void draw_barrel(Pen pen)
     static const double hoops_y[] = {0.04, 0.24, 0.61, 0.81};
     for (size_t i = 0; i < COUNT_OF(hoops_y); i++) {
         double low = hoops_y[i], high = low + 0.05;
-        add_lathe(painted(pen, FINISH_IRON, IRON), 18,
+        add_lathe(painted(pen, FINISH_IRON, IRON), 24,
                   LIST(Ring, {barrel_radius(low) + 0.007, low}, {barrel_radius(high) + 0.007, high},
                        {barrel_radius(high) - 0.005, high}));
     }
@@ -47,7 +47,7 @@ void draw_crate(Pen pen)
 void draw_cannon(Pen pen)
 {
     Pen iron = painted(pen, FINISH_IRON, 0x3b3d42), wood = painted(pen, FINISH_WOOD, 0x8a5230);
-    add_lathe(turned(moved(iron, VEC(0, 0.54, 0.55)), 0, -89, 0), 14,
+    add_lathe(turned(moved(iron, VEC(0, 0.54, 0.55)), 0, -89, 0), 20,
               LIST(Ring, {0, -0.2}, {0.05, -0.17}, {0.05, -0.12}, {0.03, -0.08}, {0.12, -0.04}, {0.165, 0.02},
                    {0.165, 0.07}, {0.148, 0.08}, {0.135, 0.6}, {0.148, 0.61}, {0.148, 0.66}, {0.126, 0.67},
                    {0.092, 1.6}, {0.12, 1.72}, {0.11, 1.78}, {0.06, 1.78}, {0.06, 1.5}, {0, 1.5}));

@@ -34,7 +34,7 @@ static void add_square_sail(Pen pen, double yard_y, double head_m, double foot_y
     Sail sail = {{{-head_m, yard_y, -0.45}, {head_m, yard_y, -0.45}, {foot_m, foot_y, -0.45}, {-foot_m, foot_y, -0.45}},
                  {0, 0, -0.25 * head_m},
                  0.75};
-    add_surface(painted(pen, FINISH_CANVAS, SAIL), 20, 8, sail_point, &sail);
+    add_surface(painted(pen, FINISH_CANVAS, SAIL), 30, 10, sail_point, &sail);
     for (int side = -1; side <= 1; side += 2) {
         Pen rope = painted(sided(pen, side), FINISH_ROPE, TAR);
         add_rod(rope, 4, VEC(head_m + 0.3, yard_y, -0.35), VEC(0, yard_y + 0.5 * head_m, 0), 0.014);
@@ -86,11 +86,11 @@ static void add_pin_rail(Pen pen)
 void draw_mast(Pen pen)
 {
     Pen wood = painted(pen, FINISH_WOOD, SPAR);
-    add_lathe(wood, 14,
+    add_lathe(wood, 18,
               LIST(Ring, {0.4, 0}, {0.36, 0.16}, {0.27, 0.2}, {0.21, TOP_Y + 1}, {0.15, TOP_Y + 1}, {0.11, 15.4},
                    {0.05, 21}, {0, 21.05}));
     for (int band = 1; band < 7; band++)
-        add_lathe(painted(pen, FINISH_IRON, 0x3c3a38), 14,
+        add_lathe(painted(pen, FINISH_IRON, 0x3c3a38), 18,
                   LIST(Ring, {0.283 - 0.007 * band, 1.25 * band}, {0.283 - 0.007 * band, 1.25 * band + 0.1}));
     add_cylinder(painted(pen, FINISH_PLANKS, 0x553521), 10, VEC(0, TOP_Y - 0.1, 0.35), 1.1, 0.14);
     add_surface(painted(pen, FINISH_CANVAS, 0xc42a1c), 10, 1, pennant_point, NULL);

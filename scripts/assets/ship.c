@@ -109,7 +109,7 @@ void draw_hull(Pen pen)
 
 static void draw_baluster(Pen pen)
 {
-    add_lathe(painted(pen, FINISH_WOOD, 0xe9dcc0), 10,
+    add_lathe(painted(pen, FINISH_WOOD, 0xe9dcc0), 14,
               LIST(Ring, {0.045, 0}, {0.045, 0.1}, {0.026, 0.13}, {0.05, 0.22}, {0.055, 0.3}, {0.036, 0.45},
                    {0.024, 0.62}, {0.04, 0.66}, {0.026, 0.7}, {0.042, 0.74}, {0.042, 0.82}));
     darken_foot(pen, 0.3);
@@ -118,8 +118,7 @@ static void draw_baluster(Pen pen)
 static void draw_post(Pen pen)
 {
     add_bevelled_box(painted(pen, FINISH_WOOD, OAK), VEC(0, 0.48, 0), VEC(0.15, 0.96, 0.15), 0.012);
-    add_lathe(painted(pen, FINISH_BRASS, 0xd8a850), 12,
-              LIST(Ring, {0.06, 0.96}, {0.03, 0.985}, {0.052, 1.015}, {0.06, 1.05}, {0.042, 1.09}, {0, 1.105}));
+    add_lathe(painted(pen, FINISH_BRASS, 0xd8a850), 18, LIST(Ring, {0.06, 0.96}, {0.03, 0.985}, {0.052, 1.015}, {0.06, 1.05}, {0.042, 1.09}, {0, 1.105}));
 }
 
 /* Along a line of posts on the quarterdeck. */

@@ -1,7 +1,7 @@
 /* A rifle, and the body of whoever carries it. */
 #include "scripts/assets/assets.h"
 
-enum { STEEL = 0x55585e, BLACK = 0x26272a, POLYMER = 0x8f7a56 };
+enum { STEEL = 0x666664, BLACK = 0x2e2d2c, POLYMER = 0x8f7a56 };
 static const double BORE_Y = 0.085;
 
 /* Its Y runs forward along the bore, from above the grip. */
@@ -68,7 +68,7 @@ static void add_furniture(Pen pen)
     add_lathe(along_bore(black), 16, LIST(Ring, {0.015, -0.2}, {0.015, -0.05}, {0.018, -0.05}, {0.018, -0.038}));
     add_lathe(along_bore(polymer), 12, LIST(Ring, {0.02, -0.26}, {0.021, -0.14}, {0.018, -0.12}, {0, -0.12}));
     add_slab(polymer, 0.016, 0.004, LIST(Corner, {0.13, 0.06}, {0.24, 0}, {0.26, 0}, {0.26, 0.08}, {0.13, 0.08}));
-    add_ball(black, 12, VEC(0, 0.052, 0.26), VEC(0.025, 0.066, 0.014), 0);
+    add_ball(black, 18, VEC(0, 0.052, 0.26), VEC(0.025, 0.066, 0.014), 0);
 }
 
 void draw_rifle(Pen pen)

@@ -97,9 +97,10 @@ bool write_traces(Arena *arena, const char *folder, Error *error)
     const Vec stand = {0, 1.65, 0}, aimed = {0.032, 0, -0.075}, held_out = {0.03, -0.045, -0.36};
     const Motion motions[] = {
         {"harbour", "a lookout finds a lighthouse, a ship and a town. The scene scripts the hands.",
-         TRACK({0, stand, 0, -6, 0}, {1.2, stand, 10, -16, 0}, {2.4, stand, -14, 3.4, 0}, {4.6, stand, -14, 3.4, 0},
-               {6.4, stand, -42, 2.5, 0}, {8, stand, -38, 2.5, 0}, {9.4, stand, -14, 3, 0}, {10.6, stand, -14, 3, 0},
-               {12, stand, 30, -10, 0}, {13, stand, 12, -6, 0}),
+         TRACK({0, stand, 0, -6, 0}, {1.2, stand, 10, -16, 0}, {2.4, stand, -22.5, 3.7, 0}, {4.2, stand, -22.5, 3.7, 0},
+               {5.2, stand, -36, 4, 0}, {5.8, stand, -36, 4, 0}, {6.8, stand, 1, 3.2, 0}, {8, stand, 1, 3.2, 0},
+               {9.4, stand, -21.8, 6.7, 0}, {10.6, stand, -21.8, 6.7, 0}, {12, stand, 30, -10, 0},
+               {13, stand, 12, -6, 0}),
          .sway = 1},
         {"range", "a player looks at their feet, walks from sun into shade, and goes up against a wall.",
          TRACK({0, stand, 0, -2, 0}, {1.2, {0, 1.65, -0.8}, -8, -3, 0}, {3.8, {-2.9, 1.65, -6.3}, 14, -8, 0},
