@@ -118,7 +118,8 @@ static void draw_baluster(Pen pen)
 static void draw_post(Pen pen)
 {
     add_bevelled_box(painted(pen, FINISH_WOOD, OAK), VEC(0, 0.48, 0), VEC(0.15, 0.96, 0.15), 0.012);
-    add_lathe(painted(pen, FINISH_BRASS, 0xd8a850), 18, LIST(Ring, {0.06, 0.96}, {0.03, 0.985}, {0.052, 1.015}, {0.06, 1.05}, {0.042, 1.09}, {0, 1.105}));
+    add_lathe(painted(pen, FINISH_BRASS, 0xd8a850), 18,
+              LIST(Ring, {0.06, 0.96}, {0.03, 0.985}, {0.052, 1.015}, {0.06, 1.05}, {0.042, 1.09}, {0, 1.105}));
 }
 
 /* Along a line of posts on the quarterdeck. */

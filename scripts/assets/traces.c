@@ -97,7 +97,7 @@ bool write_traces(Arena *arena, const char *folder, Error *error)
     const Vec stand = {0, 1.65, 0}, aimed = {0.032, 0, -0.075}, held_out = {0.03, -0.045, -0.36};
     const Motion motions[] = {
         {"harbour", "a lookout finds a lighthouse, a ship and a town. The scene scripts the hands.",
-         TRACK({0, stand, 0, -6, 0}, {1.2, stand, 10, -16, 0}, {2.4, stand, -22.5, 3.7, 0}, {4.2, stand, -22.5, 3.7, 0},
+         TRACK({0, stand, 0, -6, 0}, {1.2, stand, 10, -16, 0}, {2.4, stand, -21.9, 3.7, 0}, {4.2, stand, -21.9, 3.7, 0},
                {5.2, stand, -36, 4, 0}, {5.8, stand, -36, 4, 0}, {6.8, stand, 1, 3.2, 0}, {8, stand, 1, 3.2, 0},
                {9.4, stand, -21.8, 6.7, 0}, {10.6, stand, -21.8, 6.7, 0}, {12, stand, 30, -10, 0},
                {13, stand, 12, -6, 0}),

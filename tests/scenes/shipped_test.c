@@ -54,7 +54,7 @@ typedef struct {
     vec3s corners[3];
 } Triangle;
 
-/* Those that stand in the world, or else those that move with the body. */
+/* Those that move with an anchor, in its space. */
 static Triangle *triangles_of(const World *world, Anchor anchor, size_t *count)
 {
     Triangle *triangles = NULL;
@@ -72,6 +72,15 @@ static Triangle *triangles_of(const World *world, Anchor anchor, size_t *count)
         }
     }
     return triangles;
+}
+
+/* The left or only eye, in an anchor's space. */
+static Eye eye_in(const FrameState *state, Anchor anchor)
+{
+    Eye eye = state->eyes[EYE_LEFT];
+    if (anchor != ANCHOR_WORLD)
+        eye.pose = pose_multiply(pose_inverse(state->anchors[anchor]), eye.pose);
+    return eye;
 }
 
 static size_t count_seen(Eye eye, const Triangle *triangles, size_t count)
@@ -148,16 +157,19 @@ Test(shipped, harbour_has_about_300000_triangles_in_one_eye)
     Scene scene = load("harbour", NULL);
     uint32_t frame_count;
     const FrameState *states = all_frames(&scene, &frame_count);
-    size_t count, least = SIZE_MAX, most = 0, sum = 0, samples = 0;
-    const Triangle *triangles = triangles_of(&scene.world, ANCHOR_WORLD, &count);
+    size_t counts[ANCHOR_COUNT], least = SIZE_MAX, most = 0, sum = 0, samples = 0;
+    const Triangle *triangles[ANCHOR_COUNT];
+    for (Anchor anchor = 0; anchor < ANCHOR_COUNT; anchor++)
+        triangles[anchor] = triangles_of(&scene.world, anchor, &counts[anchor]);
     for (uint32_t frame = 0; frame < frame_count; frame += (uint32_t)scene.headset.hz, samples++) {
-        size_t seen = count_seen(states[frame].eyes[EYE_LEFT], triangles, count);
+        size_t seen = 0;
+        for (Anchor anchor = 0; anchor < ANCHOR_COUNT; anchor++)
+            seen += count_seen(eye_in(&states[frame], anchor), triangles[anchor], counts[anchor]);
         least = seen < least ? seen : least;
         most = seen > most ? seen : most;
         sum += seen;
     }
-    cr_log_info("harbour: %zu triangles, of which the left eye sees %zu (%zu to %zu)", count, sum / samples, least,
-                most);
+    cr_log_info("harbour: %zu triangles in the left eye's view (%zu to %zu)", sum / samples, least, most);
     cr_expect_float_eq((double)sum / samples, 300000, 30000);
 }
 
@@ -178,15 +190,14 @@ Test(shipped, range_goes_from_sun_to_shade_to_a_wall)
     cr_expect(isinf(distance_along(&scene, state_of_shot(&scene, "sun").eyes[0].pose.position, to_sun)));
     cr_expect_lt(distance_along(&scene, state_of_shot(&scene, "shade").eyes[0].pose.position, to_sun), 5);
 
-    /* The muzzle is more than 0.9 m ahead, so the rifle is well inside the wall. */
+    /* The muzzle is 1 m ahead, so the rifle is well inside the wall. */
     Pose head = state_of_shot(&scene, "wall").eyes[0].pose;
     cr_expect_lt(distance_along(&scene, head.position, pose_forward(head)), 0.6);
 
     FrameState feet = state_of_shot(&scene, "feet");
-    Eye eye = {pose_multiply(pose_inverse(feet.anchors[ANCHOR_BODY]), feet.eyes[0].pose), feet.eyes[0].fov};
     size_t count;
     const Triangle *body = triangles_of(&scene.world, ANCHOR_BODY, &count);
-    cr_expect_gt(count_seen(eye, body, count), count / 3);
+    cr_expect_gt(count_seen(eye_in(&feet, ANCHOR_BODY), body, count), count / 3);
 }
 
 Test(shipped, crowd_has_100000_objects)
