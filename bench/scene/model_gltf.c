@@ -169,9 +169,9 @@ static bool check_json(const Import *import, const cJSON *gltf)
            check_meshes(import, gltf) && check_nodes(import, gltf) && check_skins(import, gltf);
 }
 
-bool import_check_gltf(const Import *import, Bytes file)
+bool import_check_gltf(const Import *import)
 {
-    Bytes text = file;
+    Bytes file = import->file, text = file;
     if (strncmp(file.data, "glTF", 4) == 0) {
         uint32_t length = UINT32_MAX;
         if (file.size >= GLB_JSON_AT)

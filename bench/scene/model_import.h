@@ -10,6 +10,7 @@ typedef enum { FORMAT_GLTF, FORMAT_FBX, FORMAT_OBJ } ModelFormat;
 typedef struct {
     Assets *assets;
     const char *path;
+    Bytes file;
     ModelFormat format;
     bool with_materials;
     const struct aiScene *scene;
@@ -35,7 +36,10 @@ typedef struct {
 bool import_open(Import *import);
 
 /* Refuses what assimp would misread or crash on. */
-bool import_check_gltf(const Import *import, Bytes file);
+bool import_check_gltf(const Import *import);
+
+/* Replaces the file with text that assimp reads in full. */
+bool import_tidy_obj(Import *import);
 
 bool import_material(const Import *import, const struct aiMaterial *source, ImportedMaterial *material);
 

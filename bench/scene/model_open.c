@@ -76,14 +76,14 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
     (void)mode;
     const Import *import = (const Import *)io->UserData;
     Arena *scratch = import->assets->scratch;
+    bool is_model = strcmp(path, import->path) == 0;
     /* assimp joins a glTF buffer's URI to the model's folder with its escapes still in. */
     int folder_length = (int)(basename(import->path) - import->path);
-    if (import->format == FORMAT_GLTF && strcmp(path, import->path) != 0 &&
-        strncmp(path, import->path, (size_t)folder_length) == 0)
+    if (import->format == FORMAT_GLTF && !is_model && strncmp(path, import->path, (size_t)folder_length) == 0)
         path = arena_format(scratch, "%.*s%s", folder_length, path, path_from_uri(scratch, path + folder_length));
-    Bytes bytes;
+    Bytes bytes = import->file;
     Error ignored; /* assimp tries several spellings of a path, and names the file if none opens */
-    if (!read_model_file(import, path, &bytes, &ignored))
+    if (!is_model && !read_model_file(import, path, &bytes, &ignored))
         return NULL;
     OpenFile *open = ARENA_NEW(scratch, OpenFile, 1);
     *open = (OpenFile){
@@ -171,13 +171,11 @@ bool import_open(Import *import)
         return error_set(import->error, ERROR_INPUT, "a model must be a .gltf, .glb, .fbx or .obj file");
     import->format = endings[kind].format;
 
-    Bytes file;
-    if (!read_model_file(import, import->path, &file, import->error))
+    if (!read_model_file(import, import->path, &import->file, import->error))
         return false;
     static const char pointer_sign[] = "version https://git-lfs";
-    if (strncmp(file.data, pointer_sign, strlen(pointer_sign)) == 0)
+    if (strncmp(import->file.data, pointer_sign, strlen(pointer_sign)) == 0)
         return error_set(import->error, ERROR_INPUT, "it is a Git LFS pointer and not the model; run git lfs pull");
-    if (import->format == FORMAT_OBJ && memchr(file.data, '\0', file.size))
-        return error_set(import->error, ERROR_INPUT, "it is not UTF-8 text; save it as UTF-8");
-    return (import->format != FORMAT_GLTF || import_check_gltf(import, file)) && run_assimp(import);
+    return (import->format != FORMAT_GLTF || import_check_gltf(import)) &&
+           (import->format != FORMAT_OBJ || import_tidy_obj(import)) && run_assimp(import);
 }

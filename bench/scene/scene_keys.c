@@ -7,9 +7,9 @@
 #define AT(field) offsetof(SceneKeys, field)
 #define WORLD(field) offsetof(SceneKeys, scene.world.field)
 #define GIVEN(field) KEY_GIVEN(SceneKeys, field)
-#define OBJECT_LIST(field)                                                                              \
-    .type = KEY_LIST, .offset = AT(field.items), .item = &object_item, .item_size = sizeof(ObjectKeys), \
-    .count_offset = AT(field.count)
+#define OBJECT_LIST(field)                                                                     \
+    .type = KEY_LIST, .offset = AT(field) + offsetof(ObjectList, items), .item = &object_item, \
+    .item_size = sizeof(ObjectKeys), .count_offset = AT(field) + offsetof(ObjectList, count)
 #define PARTS_KEYS(parts_offset)                                                                                       \
     {"materials",                                                                                                      \
      KEY_MAP,                                                                                                          \

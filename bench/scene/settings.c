@@ -81,7 +81,7 @@ static bool parse_setting(const Key *root, const char *text, Setting *setting, E
             return false;
         key = step->key;
     }
-    if (!setting->step_count)
+    if (!value || !setting->step_count)
         return error_set(error, ERROR_INPUT, "must be KEY=VALUE, such as telescope.magnification=8");
     return check_value(setting, value, error);
 }

@@ -91,8 +91,10 @@ static void outline_sea(Outline *outline, uint32_t segments)
 {
     const double core_radius = 0.004, growth = 1 + 2 * M_PI / segments;
     double radius = 0;
-    for (; radius < 0.5; radius = (radius + core_radius) * growth - core_radius)
+    while (radius < 0.5) {
         add_ring(outline, (Ring){radius, 0, 0, 1, .level = true, .starts = radius == 0});
+        radius = (radius + core_radius) * growth - core_radius;
+    }
     add_ring(outline, (Ring){0.5, 0, 0, 1, .level = true});
 }
 

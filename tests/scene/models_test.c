@@ -207,6 +207,17 @@ Test(models, an_obj_from_windows_keeps_its_material_and_texture)
     cr_expect_neq(changed.hash, scene.hash);
 }
 
+Test(models, an_obj_written_by_hand_loses_no_line)
+{
+    scratch_file("m.obj", "v 0 0 0\n  v .5 -.25 0 # indented\n\tv 0 1 \\\n 0\nv 0 0 1\r\nf 1 2 3 # front\n f 1 3 4");
+    World world = LOAD(PLACE_OBJ).world;
+    cr_expect_eq(world.index_count, 6);
+    expect_vector(object_corner(&world, 0, 1).position, 0.5f, -0.25f, 0);
+    expect_vector(object_corner(&world, 0, 5).position, 0, 0, 1);
+    scratch_file("m.obj", "v 0 0 0\r\nv 1 0\r\nv 0 1 0\nv 0 0 1\nf 1 2 3\n");
+    expect_refused(PLACE_OBJ, "m.obj: line 2: a vertex must be x y z");
+}
+
 Test(models, a_lost_material_file_is_refused_unless_the_scene_gives_a_material)
 {
     scratch_file("m.obj", "mtllib lost.mtl\n" TRIANGLE_OBJ);
