@@ -1,7 +1,7 @@
 # `make lint` runs every linter. clang-tidy leaves a stamp for each file, so that it reads only what changed.
 
-C_FILES := $(call files_under,passes bench tests scripts,*.c)
-FORMATTED := $(C_FILES) $(SHADERS) $(foreach kind,h glsl,$(call files_under,passes bench tests scripts,*.$(kind)))
+C_FILES := $(call files_under,passes bench tests scripts docs,*.c)
+FORMATTED := $(C_FILES) $(SHADERS) $(foreach kind,h glsl,$(call files_under,passes bench tests scripts docs,*.$(kind)))
 SHELL_SCRIPTS := $(shell grep -rlIE '^.!/usr/bin/env bash|^. shellcheck shell=' scripts tests .ci)
 # Files that need Android's headers are linted by the suite that unpacks those headers.
 TIDIED := $(filter-out $(shell grep -lE '^.include <(android/|jni\.h)' $(C_FILES)),$(C_FILES))

@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
+
+passbench() {
+    "$PASSBENCH_SANITIZED" "$@"
+}
+
+write_scene() {
+    echo '{"version": 1, "objects": [{"mesh": "box", "position": [0, 0, -3]}], "viewmodel": {}}' >"$1"
+}
+
+test_every_command_has_help_with_examples() {
+    expect_exit 0 passbench --help
+    mapfile -t commands < <(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\( [a-z]\+\)\?\) .*/\1/p' stdout)
+    ((${#commands[@]} >= 12)) || fail "only ${commands[*]}"
+    for command in "${commands[@]}"; do
+        read -ra words <<<"$command"
+        expect_exit 0 passbench "${words[@]}" --help
+        expect_text stdout "  passbench $command"
+    done
+}
+
+test_bad_usage_names_the_cause_and_the_way_out() {
+    write_scene scene.json
+    while IFS='|' read -r line message; do
+        read -ra words <<<"$line"
+        expect_exit 2 passbench "${words[@]}"
+        expect_text stderr "$message"
+        [[ ! -s stdout && ! -e a.png ]] || fail "$line left output"
+    done <<'CASES'
+rendre|did you mean "render"?
+golden chek|did you mean "golden check"?
+render|render needs SCENE
+render scene.json|--out is required
+render scene.json more --out a.png|unexpected "more"
+render scene.json --out a.png --scael 1|did you mean "--scale"?
+render scene.json --out a.png --scale|--scale needs a value
+render scene.json --out a.png --scale 0,5|"0,5" is not a number
+render scene.json --out a.png --scale nan|"nan" is not a number
+render scene.json --out a.png --time -1|"-1" is not a number from 0
+render scene.json --out a.png --time 1 --time 2|--time is given twice
+render scene.json --out a.png --viewmodel duel|did you mean "dual"?
+render scene.json --out a.png --telescope portal|has no "telescope"
+render missing.json --out a.png|missing.json
+CASES
+}
+
+test_no_device_is_exit_3_and_leaves_the_earlier_picture() {
+    write_scene scene.json
+    echo earlier >a.png
+    VK_DRIVER_FILES=/nonexistent.json expect_exit 3 passbench render scene.json --out a.png
+    expect_text stderr 'no Vulkan driver was found'
+    VK_DRIVER_FILES=/nonexistent.json expect_exit 3 passbench devices
+    expect_exit 3 passbench render scene.json --out a.png --device voodoo
+    expect_text stderr '(lavapipe)'
+    expect_exit 3 passbench render scene.json --out a.png --device swiftshader --set msaa=8
+    expect_text stderr 'has no 8x MSAA'
+    [[ $(cat a.png) == earlier ]]
+}
+
+test_a_picture_has_the_eyes_side_by_side_under_any_name_and_locale() {
+    write_scene 'ма́як 1.json'
+    LC_ALL=de_DE.UTF-8 expect_exit 0 passbench render 'ма́як 1.json' --scale=0.1 --out 'new folder/灯台.png'
+    [[ $(od -An -j16 -N8 -tu4 --endian=big 'new folder/灯台.png' | xargs) == '336 176' ]]
+}
+
+test_output_that_cannot_be_written_is_an_error() {
+    write_scene scene.json
+    expect_exit 2 passbench render scene.json --scale 0.1 --out /dev/full
+    expect_text stderr 'No space left on device'
+    expect_exit 2 passbench render scene.json --scale 0.1 --out scene.json/a.png
+    expect_text stderr 'Not a directory'
+    ! passbench techniques >/dev/full
+}
+
+test_the_lists_name_both_drivers_and_every_technique() {
+    expect_exit 0 passbench devices
+    expect_text stdout 'driver lavapipe'
+    expect_text stdout 'driver swiftshader'
+    expect_exit 0 passbench techniques
+    for name in texture stencil stencil-culled portal dual single scaled; do
+        expect_text stdout "  $name "
+    done
+}
+
+run_tests
