@@ -15,7 +15,7 @@ struct ArenaBlock {
     size_t size;
 };
 
-static _Noreturn void out_of_memory(void)
+_Noreturn void arena_out_of_memory(void)
 {
     fputs("passbench: out of memory; try a smaller scene, trace or --scale\n", stderr);
     _Exit(ERROR_DEVICE);
@@ -24,7 +24,7 @@ static _Noreturn void out_of_memory(void)
 static size_t block_size(size_t count, size_t size)
 {
     if (size && count > (SIZE_MAX / 2) / size)
-        out_of_memory();
+        arena_out_of_memory();
     return sizeof(ArenaBlock) + count * size;
 }
 
@@ -44,7 +44,7 @@ void *arena_allocate(Arena *arena, size_t count, size_t size)
 {
     ArenaBlock *block = calloc(1, block_size(count, size));
     if (!block)
-        out_of_memory();
+        arena_out_of_memory();
     block->older = arena->newest;
     return link_block(arena, block, count * size);
 }
@@ -55,7 +55,7 @@ void *arena_resize(Arena *arena, void *memory, size_t count, size_t size)
         return arena_allocate(arena, count, size);
     ArenaBlock *block = realloc((ArenaBlock *)memory - 1, block_size(count, size));
     if (!block)
-        out_of_memory();
+        arena_out_of_memory();
     return link_block(arena, block, count * size);
 }
 

@@ -27,3 +27,6 @@ char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(
 
 /* Frees everything and leaves the arena empty. */
 void arena_free(Arena *arena);
+
+/* For when a library's own allocation fails. */
+_Noreturn void arena_out_of_memory(void);

@@ -78,12 +78,13 @@ static void add_provenance(Judge *judge, GoldenOutcome *outcome)
     if (failed)
         outcome->message = arena_format(judge->arena, "%s; the driver differs", outcome->message);
     if (failed || !judge->results->driver_note)
-        judge->results->driver_note = arena_format(
-            judge->arena, "The driver differs: goldens were made by %s, %s, and this is %s, %s.%s", made.device,
-            made.driver_version, judge->device->name, judge->device->driver_version,
-            failed ? " That may be the cause. Check on the driver that made them; or, from a commit that passes there, run `golden "
-                     "update` on this one, with `--golden DIR` to keep both sets."
-                   : "");
+        judge->results->driver_note =
+            arena_format(judge->arena, "The driver differs: goldens were made by %s, %s, and this is %s, %s.%s",
+                         made.device, made.driver_version, judge->device->name, judge->device->driver_version,
+                         failed ? " That may be the cause. Check on the driver that made them; or, from a commit that "
+                                  "passes there, run `golden "
+                                  "update` on this one, with `--golden DIR` to keep both sets."
+                                : "");
 }
 
 static bool take_picture(void *context, const Sample *sample, const uint8_t *rgb)

@@ -119,6 +119,8 @@ static bool add_scene(Planner *planner, const Scene *scene, Error *error)
                              "%s and %s are both named \"%s\"; name each scene once, and check namesakes apart",
                              planner->scenes[i].path, planned.path, planned.name);
     ARENA_APPEND(arena, planner->scenes, planner->scene_count, planned);
+    for (size_t i = 0; planner->request->progress && i < scene->note_count; i++)
+        fprintf(planner->request->progress, "passbench: %s\n", scene->notes[i]);
 
     for (size_t i = 0; i < scene->shot_count; i++) {
         size_t first = 0;

@@ -150,8 +150,9 @@ static bool stage_page(Batch *batch, const char *path, void (*write)(Page *), Pa
     page.stream = open_memstream(&text.data, &text.size);
     if (page.stream)
         write(&page);
-    bool ok = page.stream && fclose(page.stream) == 0 ? batch_write(batch, path, text, error)
-                                                      : error_set(error, ERROR_DEVICE, "%s: out of memory", path);
+    if (!page.stream || fclose(page.stream) != 0)
+        arena_out_of_memory();
+    bool ok = batch_write(batch, path, text, error);
     free(text.data);
     return ok;
 }

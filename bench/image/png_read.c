@@ -74,8 +74,9 @@ bool image_decode_png(Arena *arena, const char *name, Bytes png, Image *image, E
     Source source = {name, png, error};
     png_structp decoder = png_create_read_struct(PNG_LIBPNG_VER_STRING, &source, fail, ignore_warning);
     png_infop info = png_create_info_struct(decoder);
-    bool ok =
-        info ? decode(arena, decoder, info, &source, image) : error_set(error, ERROR_DEVICE, "%s: out of memory", name);
+    if (!info)
+        arena_out_of_memory();
+    bool ok = decode(arena, decoder, info, &source, image);
     png_destroy_read_struct(&decoder, &info, NULL);
     return ok;
 }

@@ -61,7 +61,7 @@ static Bytes compress(Arena *arena, Raster raster, Filter filter, int level)
 
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     if (!compressor)
-        arena_allocate(arena, SIZE_MAX, SIZE_MAX); /* reports that memory has run out, and exits */
+        arena_out_of_memory();
     size_t bound = libdeflate_zlib_compress_bound(compressor, size);
     Bytes packed = {.data = arena_allocate(arena, bound, 1)};
     packed.size = libdeflate_zlib_compress(compressor, lines, size, packed.data, bound);
