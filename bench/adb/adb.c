@@ -37,7 +37,6 @@ static bool start(const Adb *adb, const char *const *arguments, Process *process
 
     int failure = process_start(process, argv, adb->patience_s) ? 0 : errno;
     arena_free(&arena);
-    process->outlasts_interrupt = adb->tidying;
     if (failure == ENOENT)
         return error_set(error, ERROR_DEVICE,
                          "adb is not on PATH; install it with `sudo apt install adb`, or Android's platform tools");
@@ -49,7 +48,7 @@ static bool is_connected(const Adb *adb)
     Arena arena = {0};
     Process process;
     Error ignored;
-    Adb asker = {adb->serial, state_patience_s, .tidying = true};
+    Adb asker = {adb->serial, state_patience_s};
     bool connected = start(&asker, (const char *[]){"get-state", NULL}, &process, &ignored) &&
                      strcmp(process_finish(&process, &arena).output, "device\n") == 0;
     arena_free(&arena);

@@ -1,5 +1,5 @@
 /* Commands and files for one headset, through the adb program. Errors are ERROR_DEVICE and name the cause but not the
- * headset. Threads may share an Adb. Work is given up, with an error, once interrupt_requested(). */
+ * headset. Threads may share an Adb. */
 #pragma once
 
 #include "bench/adb/process.h"
@@ -11,7 +11,6 @@
 typedef struct {
     const char *serial; /* NULL for a command that is about no one headset */
     double patience_s;  /* how long a silent command is waited for */
-    bool tidying;       /* go on in spite of an interrupt */
 } Adb;
 
 /* The text as one word of the headset's shell. adb joins its arguments, and the shell splits them again. */

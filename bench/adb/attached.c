@@ -23,7 +23,9 @@ bool attached_list(Arena *arena, double patience_s, AttachedList *list, Error *e
     if (!text)
         return error_prefix(error, "adb: ");
     *list = attached_parse(arena, text);
-    return true;
+    return list->count ||
+           error_set(error, ERROR_DEVICE,
+                     "no headset is attached; plug one in, with developer mode on, or use `adb connect`");
 }
 
 bool attached_is_ready(const Attached *headset, Error *error)
@@ -47,7 +49,7 @@ static const char *hardware_serial(Arena *arena, double patience_s, const Attach
     Conditions conditions;
     Error ignored;
     bool known = attached_is_ready(headset, &ignored) &&
-                 conditions_read(&(Adb){headset->serial, .patience_s = patience_s}, arena, &conditions, &ignored);
+                 conditions_read(&(Adb){headset->serial, patience_s}, arena, &conditions, &ignored);
     return known ? conditions.hardware_serial : "";
 }
 
@@ -93,9 +95,6 @@ bool attached_choose(Arena *arena, double patience_s, const char *choice, Attach
 {
     if (!attached_list(arena, patience_s, chosen, error))
         return false;
-    if (!chosen->count)
-        return error_set(error, ERROR_DEVICE,
-                         "no headset is attached; plug one in, with developer mode on, or use `adb connect`");
 
     bool all = strcmp(choice, "all") == 0;
     const char *serial = *choice ? choice : getenv("ANDROID_SERIAL");

@@ -13,7 +13,7 @@ typedef struct {
     size_t count;
 } AttachedList;
 
-/* Starts adb's server if none runs. Finding no headset is no failure. */
+/* Starts adb's server if none runs. Fails if there is no headset. */
 bool attached_list(Arena *arena, double patience_s, AttachedList *list, Error *error);
 
 /* From what `adb devices` prints. */

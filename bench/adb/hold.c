@@ -13,10 +13,7 @@ bool hold_take(Hold *hold, const Adb *adb, const char *farewell, Error *error)
     Arena arena = {0};
     const char *command = arena_format(&arena, "mkdir -p " ADB_FOLDER " && cd " ADB_FOLDER " || exit\nset -- %s\n%s",
                                        adb_quote(&arena, farewell), script);
-    /* An interrupt waits for the answer, so that it finds a hold to release. */
-    Adb steady = *adb;
-    steady.tidying = true;
-    bool ok = adb_shell_start(&steady, command, &hold->shell, error);
+    bool ok = adb_shell_start(adb, command, &hold->shell, error);
 
     char answer[16] = "";
     if (ok && (!fgets(answer, sizeof answer, hold->shell.output) || strcmp(answer, "held\n") != 0)) {

@@ -27,13 +27,14 @@ write_undo() {
     echo "exit \$failed"
 }
 
+# The shell of a run that has just ended may still be putting things back.
 exec 9<>lock
-timeout 2 flock 0 <&9
-case $? in
-0) ;;
-124) echo busy && exit 1 ;;
-*) exit 1 ;;
-esac
+tries=0
+until flock -n 0 <&9; do
+    [ $? = 1 ] || exit 1
+    [ $((tries += 1)) -lt 20 ] || { echo busy && exit 1; }
+    sleep 0.1
+done
 
 put_back
 write_undo "$1" | cat >undo || { rm -f undo && exit 1; }

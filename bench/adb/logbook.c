@@ -1,11 +1,12 @@
 #include "bench/adb/logbook.h"
 
 #include "bench/base/clock.h"
+#include "bench/base/interrupt.h"
 
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { COOLING_POLL_S = 2 };
+enum { COOLING_POLL_S = 1 };
 
 /* Of the highest clock. A smaller fall is taken for jitter in the reading. */
 static const double throttling_fall = 0.03;
@@ -35,6 +36,8 @@ bool logbook_cool_down(Logbook *logbook, const Adb *adb, double limit_s, Error *
         double start_s = wall_seconds();
         while (logbook->latest.thermal_status > 0 && wall_seconds() - start_s < limit_s) {
             sleep(COOLING_POLL_S);
+            if (interrupt_requested())
+                return error_set(error, ERROR_DEVICE, "interrupted while waiting for the headset to cool");
             if (!conditions_read(adb, logbook->arena, &logbook->latest, error))
                 return false;
         }

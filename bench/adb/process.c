@@ -14,17 +14,18 @@
 
 enum { TICK_MS = 100, CHUNK_BYTES = 1 << 16, OUTPUT_LIMIT_BYTES = 64 << 20, COMPLAINT_BYTES = 600 };
 
+/* Long enough to get the last samples and tidy up. */
+static const double interrupted_patience_s = 3;
+
 /* Counts ticks, not time, so that a spell under Ctrl-Z is not taken for the child's silence. */
 static ssize_t read_output(void *context, char *bytes, size_t size)
 {
     Process *process = context;
     for (double waited_s = 0; !process->timed_out && !process->interrupted; waited_s += TICK_MS / 1000.0) {
-        if (interrupt_requested() && !process->outlasts_interrupt)
-            process->interrupted = true;
-        else if (poll(&(struct pollfd){.fd = process->output_fd, .events = POLLIN}, 1, TICK_MS) > 0)
+        if (poll(&(struct pollfd){.fd = process->output_fd, .events = POLLIN}, 1, TICK_MS) > 0)
             return read(process->output_fd, bytes, size);
-        else
-            process->timed_out = waited_s >= process->patience_s;
+        process->interrupted = interrupt_requested() && waited_s >= interrupted_patience_s;
+        process->timed_out = waited_s >= process->patience_s;
     }
     return -1;
 }

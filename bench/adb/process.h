@@ -9,10 +9,9 @@
 
 /* It must stay at its address from start to finish. */
 typedef struct {
-    FILE *input;             /* unbuffered; writing to a child that has gone fails, with no signal */
-    FILE *output;            /* reading fails after `patience_s` of silence, or on an interrupt */
-    double patience_s;       /* the caller's to set */
-    bool outlasts_interrupt; /* likewise: for tidying up after one */
+    FILE *input;       /* unbuffered; writing to a child that has gone fails, with no signal */
+    FILE *output;      /* reading fails after `patience_s` of silence; after an interrupt, of 3 s at most */
+    double patience_s; /* the caller's to set */
     bool timed_out, interrupted;
 
     pid_t pid; /* zero when none runs */

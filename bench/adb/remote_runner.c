@@ -14,7 +14,7 @@
 #define STORED_RUNNER "runner"
 
 enum { RUNNERS_KEPT = 2, GEOMETRIES_KEPT = 8, PLANS_KEPT = 16, PROGRAM_LIMIT_BYTES = 256 << 20 };
-enum { STATUS_CANNOT_EXECUTE = 126, STATUS_SIGNALLED = 128 };
+enum { STATUS_SIGNALLED = 128 };
 
 static const double exit_patience_s = 2;
 
@@ -34,7 +34,7 @@ static bool fail(RemoteRunner *runner, const char *doing, Error *error)
     if (replies_stopped && signal_number > 0 && signal_number < NSIG)
         error_set(error, ERROR_DEVICE, "the runner crashed while %s: %s; `adb logcat -d` may say more", doing,
                   strsignal(signal_number));
-    else if (replies_stopped && end.status == STATUS_CANNOT_EXECUTE)
+    else if (replies_stopped && strstr(end.complaints, "not executable"))
         error_set(error, ERROR_DEVICE, "the headset cannot execute the runner; `make android` builds it for arm64");
     else if (replies_stopped)
         adb_explain(runner->adb, doing, &end, error);

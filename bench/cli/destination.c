@@ -1,26 +1,100 @@
-#include "bench/cli/destination.h"
+#include "bench/cli/destination_kind.h"
 
-#include "bench/runner/runner.h"
+#include <pthread.h>
+#include <string.h>
 
-struct Destination {
-    Device device;
-    DestinationInfo info;
-};
+enum { DAY_S = 86400 };
 
 const Option destination_options[] = {
     {"device", "TEXT", "part of a Vulkan device's or driver's name, such as lavapipe or swiftshader", false},
+    {"adb", "[SERIAL|all]", "draw on the attached headset, on that one, or on all of them at once", false},
+    {"adb-timeout", "SECONDS", "how long a headset may stay silent before it counts as hung (default 60)", false},
+    {"cool-down", "SECONDS", "the longest wait for a hot headset before measuring anyway (default 600)", false},
     {0},
 };
 
+typedef struct {
+    Destination destination;
+    DestinationWork *work;
+    void *context;
+    pthread_t thread;
+    bool started, ok;
+    Error error;
+} Visit;
+
+bool destination_settings_from(const Arguments *arguments, DestinationSettings *settings, Error *error)
+{
+    *settings =
+        (DestinationSettings){argument_text(arguments, "device"), .adb_patience_s = 60, .cool_down_limit_s = 600};
+    return argument_number(arguments, "adb-timeout", 1, DAY_S, &settings->adb_patience_s, error) &&
+           argument_number(arguments, "cool-down", 0, DAY_S, &settings->cool_down_limit_s, error);
+}
+
+static void *pay_visit(void *context)
+{
+    Visit *visit = context;
+    Destination *destination = &visit->destination;
+    destination->state = arena_allocate(&destination->arena, 1, destination->kind->state_size);
+    visit->ok =
+        destination->kind->open(destination, &visit->error) && visit->work(destination, visit->context, &visit->error);
+    if (!visit->ok && destination->headset)
+        error_prefix(&visit->error, "%s: ", destination->headset->serial);
+    /* The others may go on for minutes. */
+    if (!visit->ok && destination->one_of_several)
+        fprintf(stderr, "passbench: %s\n", visit->error.message);
+    destination->kind->close(destination);
+    arena_free(&destination->arena);
+    return NULL;
+}
+
+/* Fails with the gravest kind of error that any visit had. */
+static bool visit_all(const Visit *pattern, const AttachedList *list, Arena *arena, Error *error)
+{
+    Visit *visits = ARENA_NEW(arena, Visit, list->count);
+    for (size_t i = 0; i < list->count; i++) {
+        visits[i] = *pattern;
+        visits[i].destination.headset = &list->headsets[i];
+        visits[i].destination.one_of_several = true;
+        visits[i].started = pthread_create(&visits[i].thread, NULL, pay_visit, &visits[i]) == 0;
+        if (!visits[i].started)
+            pay_visit(&visits[i]);
+    }
+    size_t failure_count = 0;
+    ErrorKind gravest = ERROR_CHECK;
+    for (size_t i = 0; i < list->count; i++) {
+        if (visits[i].started)
+            pthread_join(visits[i].thread, NULL);
+        failure_count += !visits[i].ok;
+        if (!visits[i].ok && visits[i].error.kind > gravest)
+            gravest = visits[i].error.kind;
+    }
+    return !failure_count || error_set(error, gravest, "%zu of %zu headsets failed", failure_count, list->count);
+}
+
+static bool visit_one(Visit *visit, Error *error)
+{
+    pay_visit(visit);
+    if (!visit->ok)
+        *error = visit->error;
+    return visit->ok;
+}
+
 bool destinations_visit(const Arguments *arguments, DestinationWork *work, void *context, Error *error)
 {
-    Destination destination = {0};
-    if (!device_open(&destination.device, &(DeviceRequest){.name = argument_text(arguments, "device")}, error))
+    const char *choice = argument_text(arguments, "adb");
+    Visit visit = {{.kind = choice ? &destination_adb : &destination_local}, .work = work, .context = context};
+    if (!destination_settings_from(arguments, &visit.destination.settings, error))
         return false;
-    destination.info.device = destination.device.info;
-    bool ok = work(&destination, context, error);
-    device_close(&destination.device);
-    return ok;
+    if (!choice)
+        return visit_one(&visit, error);
+
+    AttachedList list;
+    if (!attached_choose(arguments->arena, visit.destination.settings.adb_patience_s, choice, &list, error))
+        return false;
+    if (strcmp(choice, "all") == 0)
+        return visit_all(&visit, &list, arguments->arena, error);
+    visit.destination.headset = &list.headsets[0];
+    return visit_one(&visit, error);
 }
 
 const DestinationInfo *destination_info(const Destination *destination)
@@ -30,11 +104,10 @@ const DestinationInfo *destination_info(const Destination *destination)
 
 bool destination_is_one_of_several(const Destination *destination)
 {
-    (void)destination;
-    return false;
+    return destination->one_of_several;
 }
 
 bool destination_run(Destination *destination, const Job *job, const SampleSink *sink, Error *error)
 {
-    return runner_run(&destination->device, job, sink, error);
+    return destination->kind->run(destination, job, sink, error);
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     DeviceInfo device;
-    const char *serial;  /* the headset's; NULL on this machine */
+    const char *serial;  /* the headset's, made safe as a file's name; NULL on this machine */
     const char *headset; /* the preset that fits its model; NULL on this machine, or for an unknown model */
     bool throttled;      /* heat slowed a job */
     bool in_xr_session;
@@ -22,7 +22,7 @@ typedef struct {
     size_t fact_count;
 } DestinationInfo;
 
-/* --device, --adb */
+/* --device, --adb, --adb-timeout, --cool-down */
 extern const Option destination_options[];
 
 typedef bool DestinationWork(Destination *destination, void *context, Error *error);
@@ -34,7 +34,7 @@ bool destinations_visit(const Arguments *arguments, DestinationWork *work, void 
 /* Up to date after each job; valid until the destination closes. */
 const DestinationInfo *destination_info(const Destination *destination);
 
-/* True if others are being visited too, so that output needs a place of its own, named by the serial. */
+/* True under `--adb all`, however many there are: output then needs a place of its own, named by the serial. */
 bool destination_is_one_of_several(const Destination *destination);
 
 /* On failure, the samples that the sink took do not count. */

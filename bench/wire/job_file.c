@@ -4,43 +4,50 @@
 
 #include <string.h>
 
-/* Padding holds whatever was in memory. A compiler that cannot find it only makes an unchanged file look changed. */
-#if __has_builtin(__builtin_clear_padding)
-#define CLEAR_PADDING(pointer) __builtin_clear_padding(pointer)
-#else
-#define CLEAR_PADDING(pointer) (void)(pointer)
-#endif
-
-#define WRITE_PADDED(stream, Type, items, count)                 \
-    do {                                                         \
-        Type mask;                                               \
-        memset(&mask, 0xff, sizeof mask);                        \
-        CLEAR_PADDING(&mask);                                    \
-        write_masked(stream, items, count, &mask, sizeof(Type)); \
-    } while (0)
-
-static void write_masked(RecordStream *stream, const void *items, size_t count, const void *mask, size_t size)
-{
-    Arena arena = {0};
-    uint8_t *bytes = arena_allocate(&arena, count, size);
-    for (size_t start = 0; start < count * size; start += size)
-        for (size_t i = 0; i < size; i++)
-            bytes[start + i] = ((const uint8_t *)items)[start + i] & ((const uint8_t *)mask)[i];
-    record_write(stream, RECORD_DATA, bytes, count * size);
-    arena_free(&arena);
-}
+#define WRITE_ARRAY(stream, items, count) record_write(stream, RECORD_DATA, items, (count) * sizeof *(items))
 
 void job_write_geometry(RecordStream *stream, const Job *job)
 {
     const World *world = &job->world;
-    record_write(stream, RECORD_DATA, world->vertices, world->vertex_count * sizeof(Vertex));
-    record_write(stream, RECORD_DATA, world->indices, world->index_count * sizeof(uint32_t));
-    record_write(stream, RECORD_DATA, world->texels, world->texel_bytes);
-    WRITE_PADDED(stream, Mesh, world->meshes, world->mesh_count);
-    WRITE_PADDED(stream, Texture, world->textures, world->texture_count);
-    WRITE_PADDED(stream, Material, world->materials, world->material_count);
-    WRITE_PADDED(stream, Object, world->objects, world->object_count);
+    WRITE_ARRAY(stream, world->vertices, world->vertex_count);
+    WRITE_ARRAY(stream, world->indices, world->index_count);
+    WRITE_ARRAY(stream, world->texels, world->texel_bytes);
+    WRITE_ARRAY(stream, world->meshes, world->mesh_count);
+    WRITE_ARRAY(stream, world->textures, world->texture_count);
+    WRITE_ARRAY(stream, world->materials, world->material_count);
+    WRITE_ARRAY(stream, world->objects, world->object_count);
     record_write(stream, RECORD_END, NULL, 0);
+}
+
+static void copy_pose(Pose *to, const Pose *from)
+{
+    to->orientation = from->orientation;
+    to->position = from->position;
+}
+
+/* Member by member: a state's padding holds whatever was on the stack, which would make the same plan look changed.
+ * gcc 12's __builtin_clear_padding cannot do this, since it clears members of a FrameState too. */
+static void copy_state(FrameState *to, const FrameState *from)
+{
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wmissing-field-initializers"
+    /* This stops compiling when a state gains a member, which must then be copied below. */
+    const Pose pose = {from->anchors[0].orientation, from->anchors[0].position};
+    (void)(FrameState){1, {{pose, from->eyes[0].fov}}, {pose}, {pose, pose.position, 1, 1, true}};
+#pragma GCC diagnostic pop
+
+    to->time_s = from->time_s;
+    for (int eye = 0; eye < EYE_COUNT; eye++) {
+        copy_pose(&to->eyes[eye].pose, &from->eyes[eye].pose);
+        to->eyes[eye].fov = from->eyes[eye].fov;
+    }
+    for (int anchor = 0; anchor < ANCHOR_COUNT; anchor++)
+        copy_pose(&to->anchors[anchor], &from->anchors[anchor]);
+    copy_pose(&to->telescope.eyepiece, &from->telescope.eyepiece);
+    to->telescope.aim = from->telescope.aim;
+    to->telescope.length_m = from->telescope.length_m;
+    to->telescope.zoom = from->telescope.zoom;
+    to->telescope.open = from->telescope.open;
 }
 
 /* A world's arrays and their counts come first, and its settings after. */
@@ -51,10 +58,17 @@ void job_write_plan(RecordStream *stream, const Job *job)
 {
     World settings = job->world;
     memset(&settings, 0, WORLD_ARRAY_BYTES);
-    WRITE_PADDED(stream, World, &settings, 1);
-    WRITE_PADDED(stream, Display, &job->display, 1);
-    WRITE_PADDED(stream, FrameState, job->states, job->state_count);
-    WRITE_PADDED(stream, Step, job->steps, job->step_count);
+    WRITE_ARRAY(stream, &settings, 1);
+    WRITE_ARRAY(stream, &job->display, 1);
+
+    Arena arena = {0};
+    FrameState *states = ARENA_NEW(&arena, FrameState, job->state_count);
+    for (size_t i = 0; i < job->state_count; i++)
+        copy_state(&states[i], &job->states[i]);
+    WRITE_ARRAY(stream, states, job->state_count);
+    arena_free(&arena);
+
+    WRITE_ARRAY(stream, job->steps, job->step_count);
     record_write(stream, RECORD_END, NULL, 0);
 }
 

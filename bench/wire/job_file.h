@@ -1,5 +1,6 @@
 /* A job as two runs of records. The geometry is large and seldom changes; the plan is small and changes with every
- * option. The same content always gives the same bytes, so a stream's checksum can name it. */
+ * option. A stream's checksum can name it: other content gives another checksum, and the same content gives the same
+ * one unless a struct's padding differs, which costs only a needless copy. */
 #pragma once
 
 #include "bench/runner/job.h"

@@ -5,7 +5,8 @@
 #include <time.h>
 
 enum {
-    BATCH_LIMIT_BYTES = 64 << 20,
+    /* Room for tens of thousands of samples, but not for so many pictures that sending them runs into timed frames. */
+    BATCH_LIMIT_BYTES = 4 << 20,
     /* Samples leave in batches, so that the link's daemon wakes a few times a second and not for every frame. */
     BATCH_INTERVAL_NS = 50 * 1000 * 1000,
 };

@@ -14,7 +14,7 @@ PORTABLE_INCLUDES := build/portable-includes
 header_folder = $(shell $(PKG_CONFIG) --variable=includedir $(1))
 
 .PHONY: android runner require-ndk
-android: require-ndk $(PORTABLE_INCLUDES) $(GENERATED_FILES)
+android: require-ndk $(PORTABLE_INCLUDES)
 	$(MAKE) runner BUILD=$(ANDROID_BUILD) CC='$(NDK_CC)' HOST_INCLUDES='-isystem $(PORTABLE_INCLUDES)'
 
 require-ndk:
@@ -34,7 +34,3 @@ $(PORTABLE_INCLUDES):
 $(call objects_of,bench/adb/hold.c) build/tidy/bench/adb/hold.c.ok: $(GENERATED)/bench/adb/hold.sh.inc
 $(GENERATED)/bench/adb/hold.sh.inc: bench/adb/hold.sh
 	$(embed_bytes)
-
-build/tests/emulate_arm64.so: tests/adb/headset/emulate_arm64.c
-	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) -O2 -shared -fPIC $< -o $@

@@ -11,7 +11,7 @@ store_of() { echo "$HEADSETS/$1/data/local/tmp/passbench"; }
 
 # wait_for COMMAND...
 wait_for() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + 30))
     until "$@"; do
         ((SECONDS < deadline)) || fail "gave up waiting for: $*"
         sleep 0.03
@@ -35,41 +35,42 @@ headsets_prepare() {
 }
 
 make_root() {
-    local root=$1 name
-    mkdir -p "$root"/{bin,usr,dev,proc,state,tmp,adbd,arm64,data/local/tmp,sys/class/kgsl/kgsl-3d0}
-    mount --bind -o ro /usr "$root/usr"
-    mount --bind -o ro "$ROOT/build/debian/adbd" "$root/adbd"
-    mount --bind -o ro "$ROOT/build/debian/arm64" "$root/arm64"
-    mount -t proc -o ro proc "$root/proc"
-    mount -t tmpfs -o size=256m data "$root/data/local/tmp"
+    local top=$1 name
+    mkdir -p "$top"/{bin,usr,dev,proc,state,tmp,adbd,arm64,data/local/tmp,sys/class/kgsl/kgsl-3d0}
+    mount --bind -o ro /usr "$top/usr"
+    mount --bind -o ro "$ROOT/build/debian/adbd" "$top/adbd"
+    mount --bind -o ro "$ROOT/build/debian/arm64" "$top/arm64"
+    mount -t proc -o ro proc "$top/proc"
+    mount -t tmpfs -o size=256m data "$top/data/local/tmp"
     for name in null zero urandom; do
-        touch "$root/dev/$name"
-        mount --bind "/dev/$name" "$root/dev/$name"
+        touch "$top/dev/$name"
+        mount --bind "/dev/$name" "$top/dev/$name"
     done
-    ln -s usr/lib usr/lib64 "$root"
-    cp "$(command -v mksh)" "$root/bin/sh"
-    cp "$(command -v toybox)" "$ROOT/tests/adb/headset/android_command.sh" "$root/bin"
-    cp "$ROOT/build/tests/emulate_arm64.so" "$root"
-    for name in cat chmod flock grep ls mkdir printf rm sleep stat tail timeout touch; do
-        ln -s toybox "$root/bin/$name"
+    ln -s usr/lib usr/lib64 "$top"
+    cp "$(command -v mksh)" "$top/bin/sh"
+    cp "$(command -v toybox)" "$ROOT/tests/adb/headset/android_command.sh" "$top/bin"
+    cp "$ROOT/build/tests/emulate_arm64.so" "$top"
+    for name in cat chmod flock grep ls mkdir printf rm sleep stat tail touch; do
+        ln -s toybox "$top/bin/$name"
     done
     for name in am dumpsys getprop logcat setprop; do
-        ln -s android_command.sh "$root/bin/$name"
+        ln -s android_command.sh "$top/bin/$name"
     done
 }
 
 # headset_start NUMBER
 headset_start() {
     require_confinement
-    local root=$HEADSETS/$1 machine
+    local top=$HEADSETS/$1 machine
     machine=$(uname -m)
-    make_root "$root"
+    make_root "$top"
     env --ignore-environment PATH=/bin "ADBD_PORT=$((6000 + $1))" \
-        "VK_ICD_FILENAMES=/usr/share/vulkan/icd.d/lvp_icd.$machine.json" QEMU_LD_PREFIX=/arm64 \
-        QEMU_UNSET_ENV=LD_PRELOAD QEMU_SET_ENV=VK_ICD_FILENAMES=/arm64/usr/share/vulkan/icd.d/lvp_icd.aarch64.json \
-        "$(command -v chroot)" "$root" /usr/bin/env LD_PRELOAD=/emulate_arm64.so \
+        "VK_ICD_FILENAMES=/usr/share/vulkan/icd.d/lvp_icd.$machine.json" MESA_SHADER_CACHE_DIR=/tmp \
+        QEMU_LD_PREFIX=/arm64 QEMU_CPU=cortex-a72 QEMU_UNSET_ENV=LD_PRELOAD \
+        QEMU_SET_ENV=GALLIVM_PERF=nopt,VK_ICD_FILENAMES=/arm64/usr/share/vulkan/icd.d/lvp_icd.aarch64.json \
+        "$(command -v chroot)" "$top" /usr/bin/env LD_PRELOAD=/emulate_arm64.so \
         "LD_LIBRARY_PATH=/adbd/usr/lib/$machine-linux-gnu/android" /adbd/usr/lib/android-sdk/platform-tools/adbd \
-        >"$root.log" 2>&1 &
+        >"$top.log" 2>&1 &
     wait_for is_listening $((6000 + $1))
 }
 

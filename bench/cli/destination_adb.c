@@ -1,0 +1,90 @@
+/* A headset's GPU, with no OpenXR session: the runner is a plain program there. */
+#include "bench/adb/hold.h"
+#include "bench/adb/logbook.h"
+#include "bench/adb/remote_runner.h"
+#include "bench/base/files.h"
+#include "bench/base/interrupt.h"
+#include "bench/cli/destination_kind.h"
+#include "bench/cli/headset_info.h"
+
+typedef struct {
+    Adb adb;
+    Hold hold;
+    Logbook logbook;
+    RemoteRunner runner;
+} AdbDestination;
+
+static bool open_headset(Destination *destination, Error *error)
+{
+    AdbDestination *headset = destination->state;
+    headset->adb = (Adb){destination->headset->serial, destination->settings.adb_patience_s};
+    const char *program = headset_program_path(&destination->arena, "PASSBENCH_RUNNER", "passbench-runner", error);
+    if (!program || !attached_is_ready(destination->headset, error))
+        return false;
+
+    interrupt_catch();
+    if (!hold_take(&headset->hold, &headset->adb, "", error) ||
+        !logbook_open(&headset->logbook, &headset->adb, &destination->arena, error) ||
+        !remote_runner_start(&headset->runner, &headset->adb, program, destination->settings.device_name, error))
+        return false;
+    destination->info.device = headset->runner.device;
+    headset_info_update(&destination->info, &destination->arena, headset->adb.serial, &headset->logbook);
+    return true;
+}
+
+static bool measures(const Job *job)
+{
+    for (size_t i = 0; i < job->step_count; i++)
+        if (job->steps[i].kind == STEP_TIME)
+            return true;
+    return false;
+}
+
+/* Ctrl-C is caught for the headset's sake, so a sink that does not heed it must be stopped here. */
+typedef struct {
+    const SampleSink *sink;
+    bool cut_short;
+} GuardedSink;
+
+static bool take_until_interrupted(void *context, const Sample *sample, const uint8_t *rgb)
+{
+    GuardedSink *guard = context;
+    bool interrupted = interrupt_requested();
+    bool wants_more = guard->sink->take(guard->sink->context, sample, rgb);
+    guard->cut_short = interrupted && wants_more;
+    return wants_more && !interrupted;
+}
+
+static bool run_job(RemoteRunner *runner, const Job *job, const SampleSink *sink, GpuClock *clock, Error *error)
+{
+    GuardedSink guard = {.sink = sink};
+    return remote_runner_run(runner, job, &(SampleSink){take_until_interrupted, &guard}, clock, error) &&
+           (!guard.cut_short || error_set(error, ERROR_DEVICE, "interrupted while drawing"));
+}
+
+static bool run_on_headset(Destination *destination, const Job *job, const SampleSink *sink, Error *error)
+{
+    AdbDestination *headset = destination->state;
+    GpuClock clock;
+    if (!measures(job))
+        return run_job(&headset->runner, job, sink, &clock, error);
+
+    bool ok = logbook_cool_down(&headset->logbook, &headset->adb, destination->settings.cool_down_limit_s, error) &&
+              run_job(&headset->runner, job, sink, &clock, error) &&
+              logbook_note(&headset->logbook, &headset->adb, clock, error);
+    headset_info_update(&destination->info, &destination->arena, headset->adb.serial, &headset->logbook);
+    return ok;
+}
+
+static void close_headset(Destination *destination)
+{
+    AdbDestination *headset = destination->state;
+    remote_runner_stop(&headset->runner);
+    if (!hold_release(&headset->hold))
+        fprintf(stderr,
+                "%s did not confirm that its settings are back; it restores them when it sees the link close, "
+                "or else at the next run or restart\n",
+                headset->adb.serial);
+}
+
+const DestinationKind destination_adb = {sizeof(AdbDestination), open_headset, run_on_headset, close_headset};

@@ -1,0 +1,40 @@
+#include "bench/wire/outbox.h"
+
+#include <criterion/criterion.h>
+#include <unistd.h>
+
+TestSuite(outbox, .timeout = 60);
+
+/* A pipe holds far less than this, so a sender that waited for the reader would never return. */
+Test(outbox, sending_does_not_wait_for_a_link_that_nobody_reads)
+{
+    enum { COUNT = 20000 };
+    int ends[2];
+    Error error;
+    cr_assert_eq(pipe(ends), 0);
+    FILE *link = fdopen(ends[1], "w");
+    Outbox *outbox = outbox_open(link, &error);
+    bool ok = true;
+    for (uint32_t i = 0; i < COUNT; i++)
+        ok = ok && outbox_send(outbox, RECORD_SAMPLE, &i, sizeof i);
+
+    RecordStream stream = {.file = fdopen(ends[0], "r")};
+    for (uint32_t i = 0, sent = 0; i < COUNT; i++)
+        ok = ok && record_read_into(&stream, RECORD_SAMPLE, &sent, sizeof sent, &error) && sent == i;
+    cr_assert(ok);
+    outbox_close(outbox);
+    fclose(link);
+    fclose(stream.file);
+}
+
+Test(outbox, a_broken_link_is_noticed)
+{
+    Error error;
+    FILE *link = fopen("/dev/full", "w");
+    Outbox *outbox = outbox_open(link, &error);
+    while (outbox_send(outbox, RECORD_END, NULL, 0))
+        usleep(1000);
+    outbox_close(outbox);
+    cr_assert(ferror(link));
+    fclose(link);
+}
