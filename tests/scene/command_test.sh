@@ -117,9 +117,11 @@ test_input_past_the_limits_is_refused_under_a_cap() {
     { echo '{"version": 1, "objects": [' && yes 0, | head -n 6000000; } >values.json || true
     jq -n '{version: 1, objects: [{group: "g20"}], groups: ({g0: [{mesh: "box"}]} +
         ([range(20) | {"g\(. + 1)": [{group: "g\(.)", repeat: {count: 1000}}]}] | add))}' >groups.json
+    { printf 'v 0 0 0\nf ' && yes 1 | head -n 21000000 | tr '\n' ' '; } >faces.obj || true
+    echo '{"version": 1, "objects": [{"mesh": "faces.obj"}]}' >faces.json
     local file
     ulimit -v 300000 -t 5
-    for file in large model values groups; do
+    for file in large model values groups faces; do
         expect_exit 2 render $file.json
         expect_text stderr "the limit of"
     done
