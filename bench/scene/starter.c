@@ -7,6 +7,8 @@
 
 enum { TRACE_SECONDS = 8, TRACE_HZ = 10 };
 
+#define STROLL_M_PER_S 0.5
+
 /* Each @ takes a value. */
 static const char scene_template[] = {
 #include "bench/scene/starter.txt.inc"
@@ -39,14 +41,15 @@ static bool measure_model(const char *path, Bounds *bounds, Error *error)
     return ok;
 }
 
-/* From the front left to the front right, looking down a little at the centre. */
+/* From the front left, looking down a little at the centre, and no faster than a stroll. */
 static Trace walk_round(Arena *arena, vec3s centre, float distance_m)
 {
+    double degrees_per_s = fmin(60.0 / TRACE_SECONDS, STROLL_M_PER_S / distance_m * 180 / M_PI);
     Trace trace = {.row_count = TRACE_SECONDS * TRACE_HZ + 1};
     trace.rows = ARENA_NEW(arena, Input, trace.row_count);
     for (size_t i = 0; i < trace.row_count; i++) {
         double time_s = (double)i / TRACE_HZ;
-        Angles facing = {.yaw_deg = (float)(60 * time_s / TRACE_SECONDS - 30), .pitch_deg = -20};
+        Angles facing = {.yaw_deg = (float)(degrees_per_s * time_s - 30), .pitch_deg = -20};
         Pose head = {rotation_from_angles(facing), centre};
         head.position = pose_point(head, vec3_of(0, 0, distance_m));
         trace.rows[i] = (Input){.time_s = time_s, .head = head, .head_tracked = true};

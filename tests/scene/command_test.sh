@@ -82,6 +82,16 @@ test_init_frames_a_model_of_any_size() {
     "$PASSBENCH" diff 2.png empty.png --json | jq -e '.mean > 0.01'
 }
 
+test_the_spyglass_reaches_the_eye_beside_a_large_model() {
+    write_model ship.obj 190 0
+    "$PASSBENCH" init . ship.obj
+    local time
+    time=$(jq '.shots[] | select(.name == "at-eye").time' scene.json)
+    OUT=off.png render scene.json --time "$time" --telescope off
+    OUT=on.png render scene.json --time "$time"
+    "$PASSBENCH" diff off.png on.png --json | jq -e '.max > 0.5'
+}
+
 test_a_new_project_is_ready_for_goldens_and_run() {
     "$PASSBENCH" init .
     jq '.shots[].scale = 0.03' scene.json >small.json
