@@ -34,7 +34,7 @@ static View eye_view(const Frame *frame)
                  .viewport = {0, 0, (int32_t)frame->display.width, (int32_t)frame->display.height},
                  .slice = SLICE_WORLD,
                  .fog_density = frame->world->fog.density,
-                 .shadowed = frame->world->sun.shadows};
+                 .shadow_reach_m = frame->world->sun.shadows ? frame->world->sun.shadow_distance_m : 0};
     for (uint32_t eye = 0; eye < view.camera_count; eye++)
         view.cameras[eye] = (Camera){.pose = frame->state.eyes[eye].pose, .fov = frame->state.eyes[eye].fov};
     return view;

@@ -2,6 +2,8 @@
 
 #include "passes/world/variants.h"
 
+#include <string.h>
+
 static bool needs_fences(const Encoder *encoder)
 {
     return encoder->context->quirks.needs_view_fences && encoder->format.layers > 1;
@@ -9,13 +11,16 @@ static bool needs_fences(const Encoder *encoder)
 
 void encoder_use_pipeline(Encoder *encoder, const PipelineState *state)
 {
+    if (memcmp(state, &encoder->pipeline, sizeof *state) == 0)
+        return;
+    encoder->pipeline = *state;
+
     PipelineState for_driver = *state;
     for_driver.variant |= needs_fences(encoder) ? VARIANT_VIEW_FENCES : 0;
     for_driver.variant |= encoder->context->quirks.needs_nonzero_w ? VARIANT_NONZERO_W : 0;
     VkPipeline pipeline = gpu_pipeline(encoder->context, &for_driver, encoder->format, encoder->render_pass);
-    if (pipeline != encoder->pipeline && !encoder->context->failed)
+    if (!encoder->context->failed)
         vkCmdBindPipeline(encoder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-    encoder->pipeline = pipeline;
 }
 
 void encoder_use_textures(Encoder *encoder, VkDescriptorSet set)

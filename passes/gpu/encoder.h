@@ -34,7 +34,7 @@ typedef struct {
     PassInfo pass;
     PassFormat format;
     VkRenderPass render_pass;
-    VkPipeline pipeline;
+    PipelineState pipeline;
     VkDescriptorSet textures;
 } Encoder;
 

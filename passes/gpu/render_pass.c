@@ -184,7 +184,7 @@ void encoder_begin_pass(Encoder *encoder, const PassInfo *info)
                      .samples = info->samples,
                      .layers = output.layers};
     encoder->render_pass = pass->render_pass;
-    encoder->pipeline = VK_NULL_HANDLE;
+    encoder->pipeline = (PipelineState){0};
     encoder->textures = VK_NULL_HANDLE;
     encoder->stats.render_passes++;
 

@@ -6,7 +6,7 @@
 void draw_disc(Frame *frame, const Lens *lens, const View *view, PipelineState state)
 {
     state.input = INPUT_POSITION;
-    state.variant |= view->first_person ? VARIANT_FIRST_PERSON : 0;
+    state.variant |= view_variant(view);
     use_view(frame, view);
     encoder_use_pipeline(&frame->encoder, &state);
     Affine frame_from_disc = affine_from_matrix(lens_disc_transform(lens->eyepiece, lens->radius_m));

@@ -158,6 +158,7 @@ View lens_cover_view(const Lens *lens)
 {
     View view = view_cropped(*lens->holder, lens_rect(lens));
     view.clipped = true;
+    view.skips_blind_eye = true;
     for (uint32_t eye = 0; eye < view.camera_count; eye++) {
         Camera *camera = &view.cameras[eye];
         Pose placed = eye_from_lens(lens, eye);

@@ -5,7 +5,7 @@ static void place(Frame *frame)
 {
     View *view = &frame->viewmodel_view;
     view_override_fov(view, frame->world->viewmodel.fov_deg);
-    view->shadowed = false;
+    view->shadow_reach_m = 0;
 }
 
 static void overlay(Frame *frame)

@@ -5,5 +5,7 @@
 
 void main()
 {
-    place_backdrop();
+    gl_Position = OFF_SCREEN;
+    if (!IS_BLIND)
+        place_backdrop();
 }

@@ -6,8 +6,8 @@
 
 void main()
 {
-    if (rejected_as_blind())
-        return;
-    place_backdrop();
-    clip_to_window(vec4(direction, 0));
+    gl_Position = OFF_SCREEN;
+    gl_ClipDistance = float[](1, 1, 1, 1, 1);
+    if (!IS_BLIND)
+        clip_to_window(vec4(place_backdrop(), 0));
 }

@@ -1,44 +1,53 @@
 #include "passes/world/cull.h"
 
+#include "passes/world/variants.h"
 #include "passes/world/volume.h"
 
 #include <string.h>
 
 enum {
     LISTS_PER_FRAME = 8,
-    CLUSTER_DRAWS_PER_FRAME = 8192,
+    CLUSTER_DRAWS_PER_LIST = 1024,
     UNORDERED_ITEMS = 64, /* a visible subtree this small is taken as it lies, with no more sorting */
+    RANK_SHIFT = 30,
 };
 
 /* Splitting an object into clusters ends its instancing, which pays only if it fills this much of the view. */
 static const float CLUSTER_SHARE_OF_VIEW = 0.1f;
 
-/* One call of cull(), over the fixed items or over the movable ones. */
+/* One call of cull(). */
 typedef struct {
     Culler *culler;
     const Stage *stage;
     uint32_t flags;
-    Volume volume; /* in the items' space, as is `eye` */
-    vec3s eye;
-    vec3s shift;             /* from the items' space to frame space */
     float width_m, widening; /* half the view's width at the eye, and for each metre from it */
+    float shadow_reach_squared;
     uint32_t cluster_draw_limit;
     uint32_t gathered_count;
+
+    /* In the space of the items that are being visited. */
+    Volume volume;
+    vec3s eye, head;
 } Search;
+
+static uint32_t draws_per_list(const Stage *stage)
+{
+    return 2 * stage->surface_count + stage->blended_count + CLUSTER_DRAWS_PER_LIST;
+}
 
 void culler_create(Culler *culler, GpuContext *context, const Stage *stage)
 {
     /* Few items of a large world are in more than the eyes' list, the lens' and the two of the shadow map. */
     uint32_t small_world = stage->item_count < 16384 ? stage->item_count : 16384;
-    uint32_t list_draws = stage->surface_count + stage->blended_count;
+    uint32_t instances = 4 * stage->item_count + (LISTS_PER_FRAME - 4) * small_world;
     *culler = (Culler){.stage = stage,
                        .context = context,
-                       .instance_limit = 4 * stage->item_count + (LISTS_PER_FRAME - 4) * small_world + 64,
-                       .draw_limit = LISTS_PER_FRAME * list_draws + CLUSTER_DRAWS_PER_FRAME};
+                       .instance_limit = instances + instances / FENCED_RUN_INSTANCES + 64,
+                       .draw_limit = LISTS_PER_FRAME * draws_per_list(stage)};
     culler->draws = GPU_NEW(context, Draw, culler->draw_limit);
-    culler->sorting = GPU_NEW(context, Draw, list_draws + CLUSTER_DRAWS_PER_FRAME);
-    culler->gathered_items = GPU_NEW(context, uint32_t, stage->item_count);
-    culler->draw_of_surface = GPU_NEW(context, uint32_t, stage->surface_count);
+    culler->sorting = GPU_NEW(context, Draw, draws_per_list(stage));
+    culler->gathered = GPU_NEW(context, Gathered, stage->item_count);
+    culler->draw_of_batch = GPU_NEW(context, uint32_t, 2 * (size_t)stage->surface_count);
 }
 
 void culler_begin_frame(Culler *culler, bool rehearsing, vec3s origin, Affine *instances)
@@ -68,60 +77,91 @@ uint32_t culler_add_instance(Culler *culler, Affine frame_from_mesh)
     return culler->instance_count++;
 }
 
-static Affine shifted(Affine transform, vec3s shift)
+static inline Affine frame_from_item(const Culler *culler, uint32_t index)
 {
-    for (int axis = 0; axis < 3; axis++)
-        transform.row[axis] = glms_vec4_add(transform.row[axis], (vec4s){{0, 0, 0, shift.raw[axis]}});
-    return transform;
+    const vec4s *rows = culler->stage->transforms[index].row;
+    vec3s origin = index < culler->stage->fixed_count ? culler->origin : glms_vec3_zero();
+    return (Affine){{glms_vec4_sub(rows[0], (vec4s){{0, 0, 0, origin.x}}),
+                     glms_vec4_sub(rows[1], (vec4s){{0, 0, 0, origin.y}}),
+                     glms_vec4_sub(rows[2], (vec4s){{0, 0, 0, origin.z}})}};
 }
 
-static float squared_distance(const Box *box, vec3s point)
+static inline float squared_distance(const Box *box, vec3s point)
 {
-    vec3s outside = glms_vec3_sub(glms_vec3_abs(glms_vec3_sub(box->center, point)), box->half);
-    return glms_vec3_norm2(glms_vec3_maxv(outside, glms_vec3_zero()));
+    float sum = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        float outside = fabsf(box->center.raw[axis] - point.raw[axis]) - box->half.raw[axis];
+        outside = 0.5f * (outside + fabsf(outside));
+        sum += outside * outside;
+    }
+    return sum;
 }
 
-/* The bits of positive floats sort as the floats do. */
-static uint32_t draw_order(Rank rank, const Box *bounds, vec3s eye)
+static inline bool shadows_reach(const Search *search, const Box *box)
 {
-    float distance = rank == RANK_BLENDED ? glms_vec3_distance2(bounds->center, eye) : squared_distance(bounds, eye);
+    return squared_distance(box, search->head) < search->shadow_reach_squared;
+}
+
+/* The bits of positive floats sort as the floats do. Opaque draws go by distance to within a factor of two, and then
+ * by material, which saves more in changes of state than it costs in overdraw. */
+static uint32_t draw_order(const Search *search, const StageMaterial *material, const Box *bounds)
+{
+    bool blended = material->rank == RANK_BLENDED;
+    float distance = blended ? glms_vec3_distance2(bounds->center, search->eye) : squared_distance(bounds, search->eye);
     uint32_t bits;
     memcpy(&bits, &distance, sizeof bits);
-    return (uint32_t)rank << 30 | ((rank == RANK_BLENDED ? ~bits : bits) >> 1 & 0x3fffffff);
+    uint32_t by_state = (material->variant & 0x7f) << 16 | ((uint32_t)(material - search->stage->materials) & 0xffff);
+    return (uint32_t)material->rank << RANK_SHIFT | (blended ? ~bits >> 1 & 0x3fffffff : bits >> 24 << 23 | by_state);
 }
 
-static Draw whole_draw(const Search *search, const Item *item)
+static Draw whole_draw(const Search *search, const Item *item, bool shadowed)
 {
     const Surface *surface = &search->stage->surfaces[item->surface];
-    return (Draw){.order = draw_order(surface->material->rank, &item->bounds, search->eye),
+    return (Draw){.order = draw_order(search, surface->material, &item->bounds),
                   .surface = item->surface,
                   .first_index = surface->mesh->mesh.first_index,
-                  .index_count = surface->mesh->mesh.index_count};
+                  .index_count = surface->mesh->mesh.index_count,
+                  .shadowed = shadowed && !(surface->material->variant & VARIANT_UNLIT)};
 }
 
-/* Adds the visible clusters, each as a copy of `draw` unless it continues the one before. */
-static void add_clusters(Search *search, const Volume *volume, const BoxNode *nodes, const BoxNode *node,
-                         Crossings crossings, const Draw *draw, uint32_t first_draw)
+/* One object's way through its mesh's clusters. */
+typedef struct {
+    Volume volume; /* in the mesh's space */
+    const BoxNode *nodes;
+    const Affine *transform;
+    float wave_height_m;
+    Draw whole;
+    uint32_t first_draw;
+} Split;
+
+/* Adds each visible cluster as a draw, unless it continues the one before. */
+static void add_clusters(Search *search, const Split *split, const BoxNode *node, Crossings crossings)
 {
-    crossings = volume_test(volume, &node->box, crossings);
+    crossings = volume_test(&split->volume, &node->box, crossings);
     if (crossings_outside(crossings))
         return;
     if (node->second_child && !crossings_inside(crossings)) {
-        add_clusters(search, volume, nodes, node + 1, crossings, draw, first_draw);
-        add_clusters(search, volume, nodes, nodes + node->second_child, crossings, draw, first_draw);
+        add_clusters(search, split, node + 1, crossings);
+        add_clusters(search, split, split->nodes + node->second_child, crossings);
         return;
     }
 
+    Box bounds = box_transformed(node->box, split->transform);
+    bounds.half.y += split->wave_height_m;
+    bool shadowed = split->whole.shadowed && shadows_reach(search, &bounds);
+    uint32_t first_index = split->whole.first_index + 3 * node->first;
+
     Culler *culler = search->culler;
-    uint32_t first_index = draw->first_index + 3 * node->first;
-    Draw *last = culler->draw_count > first_draw ? &culler->draws[culler->draw_count - 1] : NULL;
-    bool out_of_draws = culler->draw_count >= search->cluster_draw_limit;
-    if (!last || (last->first_index + last->index_count != first_index && !out_of_draws)) {
+    Draw *last = culler->draw_count > split->first_draw ? &culler->draws[culler->draw_count - 1] : NULL;
+    bool continues = last && last->first_index + last->index_count == first_index && last->shadowed == shadowed;
+    if (!last || (!continues && culler->draw_count < search->cluster_draw_limit)) {
         last = &culler->draws[culler->draw_count++];
-        *last = *draw;
+        *last = split->whole;
         last->first_index = first_index;
+        last->shadowed = false;
     }
     last->index_count = first_index + 3 * node->count - last->first_index;
+    last->shadowed = last->shadowed || shadowed;
 }
 
 static bool is_worth_splitting(const Search *search, const Item *item)
@@ -131,97 +171,97 @@ static bool is_worth_splitting(const Search *search, const Item *item)
            glms_vec3_max(item->bounds.half) > CLUSTER_SHARE_OF_VIEW * view_m;
 }
 
-static void add_alone(Search *search, uint32_t index, Crossings crossings)
+static void add_alone(Search *search, uint32_t index, Crossings crossings, bool shadowed)
 {
     Culler *culler = search->culler;
     const Item *item = &search->stage->items[index];
     const Surface *surface = &search->stage->surfaces[item->surface];
-    const Affine *transform = &search->stage->transforms[index];
-    Draw draw = whole_draw(search, item);
-    draw.first_instance = culler_add_instance(culler, shifted(*transform, search->shift));
+    Draw draw = whole_draw(search, item, shadowed);
+    draw.first_instance = culler_add_instance(culler, frame_from_item(culler, index));
     draw.instance_count = 1;
     if (!surface->mesh->clusters) {
         culler->draws[culler->draw_count++] = draw;
         return;
     }
-    Volume in_mesh;
-    volume_transform(&search->volume, crossings, transform, surface->material->constants.wave_height_m, &in_mesh);
-    add_clusters(search, &in_mesh, surface->mesh->clusters, surface->mesh->clusters, crossings, &draw,
-                 culler->draw_count);
+    Split split = {.nodes = surface->mesh->clusters,
+                   .transform = &search->stage->transforms[index],
+                   .wave_height_m = surface->material->constants.wave_height_m,
+                   .whole = draw,
+                   .first_draw = culler->draw_count};
+    volume_transform(&search->volume, crossings, split.transform, split.wave_height_m, &split.volume);
+    add_clusters(search, &split, split.nodes, crossings);
 }
 
-static inline void visit_item(Search *search, uint32_t index, Crossings crossings)
+static inline void visit_item(Search *search, uint32_t index, Crossings crossings, bool may_be_shadowed)
 {
     Culler *culler = search->culler;
     const Item *item = &search->stage->items[index];
     if ((item->flags & search->flags) != search->flags)
         return;
-    if (!crossings_inside(crossings)) {
-        crossings = volume_test(&search->volume, &item->bounds, crossings);
-        if (crossings_outside(crossings))
-            return;
-        if (!crossings_inside(crossings) && search->stage->surfaces[item->surface].mesh->clusters &&
-            is_worth_splitting(search, item)) {
-            add_alone(search, index, crossings);
-            return;
-        }
+    crossings = volume_test(&search->volume, &item->bounds, crossings);
+    if (crossings_outside(crossings))
+        return;
+    bool shadowed = may_be_shadowed && shadows_reach(search, &item->bounds);
+    const Surface *surface = &search->stage->surfaces[item->surface];
+    if (!crossings_inside(crossings) && surface->mesh->clusters && is_worth_splitting(search, item)) {
+        add_alone(search, index, crossings, shadowed);
+        return;
     }
 
-    uint32_t *draw_of_surface = &culler->draw_of_surface[item->surface];
-    if (!*draw_of_surface) {
-        if (search->stage->surfaces[item->surface].material->rank == RANK_BLENDED) {
-            add_alone(search, index, crossings);
+    uint32_t batch = 2 * item->surface + shadowed;
+    if (!culler->draw_of_batch[batch]) {
+        if (surface->material->rank == RANK_BLENDED) {
+            add_alone(search, index, crossings, shadowed);
             return;
         }
-        culler->draws[culler->draw_count] = whole_draw(search, item);
-        culler->draws[culler->draw_count].first_instance = UINT32_MAX;
-        *draw_of_surface = ++culler->draw_count;
+        Draw *draw = &culler->draws[culler->draw_count++];
+        *draw = whole_draw(search, item, shadowed);
+        draw->first_instance = UINT32_MAX;
+        culler->draw_of_batch[batch] = culler->draw_count;
     }
-    culler->draws[*draw_of_surface - 1].instance_count++;
-    culler->gathered_items[search->gathered_count++] = index;
+    culler->draws[culler->draw_of_batch[batch] - 1].instance_count++;
+    culler->gathered[search->gathered_count++] = (Gathered){index, batch};
 }
 
 /* The nearer child goes first, which puts each draw's instances roughly in order from front to back. */
-static void visit_node(Search *search, const BoxNode *node, Crossings crossings)
+static void visit_node(Search *search, const BoxNode *node, Crossings crossings, bool may_be_shadowed)
 {
     crossings = volume_test(&search->volume, &node->box, crossings);
     if (crossings_outside(crossings))
         return;
+    may_be_shadowed = may_be_shadowed && shadows_reach(search, &node->box);
     if (!node->second_child || (crossings_inside(crossings) && node->count <= UNORDERED_ITEMS)) {
         for (uint32_t i = 0; i < node->count; i++)
-            visit_item(search, node->first + i, crossings);
+            visit_item(search, node->first + i, crossings, may_be_shadowed);
         return;
     }
     const BoxNode *first = node + 1;
     const BoxNode *second = search->stage->tree + node->second_child;
     bool swapped = squared_distance(&second->box, search->eye) < squared_distance(&first->box, search->eye);
-    visit_node(search, swapped ? second : first, crossings);
-    visit_node(search, swapped ? first : second, crossings);
+    visit_node(search, swapped ? second : first, crossings, may_be_shadowed);
+    visit_node(search, swapped ? first : second, crossings, may_be_shadowed);
 }
 
-/* Gives each instanced draw a run of instances, and fills the runs. */
+/* Gives each instanced draw a run of instances, and fills the runs. Meanwhile instance_count is the run's cursor. */
 static void write_instances(const Search *search, uint32_t first_draw)
 {
     Culler *culler = search->culler;
-    const Stage *stage = search->stage;
-    bool fits = has_room(culler, search->gathered_count + search->gathered_count / FENCED_RUN_INSTANCES, 0);
-    for (Draw *draw = culler->draws + first_draw; fits && draw < culler->draws + culler->draw_count; draw++) {
+    if (!has_room(culler, search->gathered_count + search->gathered_count / FENCED_RUN_INSTANCES, 0))
+        return;
+    for (Draw *draw = culler->draws + first_draw; draw < culler->draws + culler->draw_count; draw++) {
         if (draw->first_instance != UINT32_MAX)
             continue;
         draw->first_instance = culler->instance_count;
-        culler->draw_of_surface[draw->surface] = culler->instance_count;
         culler->instance_count += draw->instance_count;
         if (draw->instance_count >= FENCED_RUN_INSTANCES)
             culler->instances[culler->instance_count++] = FENCE_INSTANCE;
+        draw->instance_count = 0;
     }
-    vec3s to_frame = glms_vec3_negate(culler->origin);
-    for (uint32_t i = 0; fits && i < search->gathered_count; i++) {
-        uint32_t index = culler->gathered_items[i];
-        Affine *instance = &culler->instances[culler->draw_of_surface[stage->items[index].surface]++];
-        *instance = index < stage->fixed_count ? shifted(stage->transforms[index], to_frame) : stage->transforms[index];
+    for (const Gathered *gathered = culler->gathered; gathered < culler->gathered + search->gathered_count;
+         gathered++) {
+        Draw *draw = &culler->draws[culler->draw_of_batch[gathered->batch] - 1];
+        culler->instances[draw->first_instance + draw->instance_count++] = frame_from_item(culler, gathered->item);
     }
-    for (uint32_t i = first_draw; i < culler->draw_count; i++)
-        culler->draw_of_surface[culler->draws[i].surface] = 0;
 }
 
 /* A radix sort: it is stable, and unlike qsort it never allocates. */
@@ -245,55 +285,58 @@ static void search_view(Culler *culler, const View *view, uint32_t flags)
 {
     const Stage *stage = culler->stage;
     uint32_t first_draw = culler->draw_count;
-    uint32_t seeing = view->camera_count > 1 && view->cameras[EYE_LEFT].blind ? EYE_RIGHT : EYE_LEFT;
-    const Camera *camera = &view->cameras[seeing];
+    const Camera *camera =
+        &view->cameras[view->camera_count > 1 && view->cameras[EYE_LEFT].blind ? EYE_RIGHT : EYE_LEFT];
     float half_width = (camera->fov.left + camera->fov.right) / 2;
     Search search = {.culler = culler,
                      .stage = stage,
                      .flags = flags,
-                     .eye = camera->pose.position,
                      .width_m = view->orthographic ? half_width : 0,
                      .widening = view->orthographic ? 0 : half_width,
-                     .cluster_draw_limit = first_draw + CLUSTER_DRAWS_PER_FRAME / LISTS_PER_FRAME};
+                     .shadow_reach_squared = view->shadow_reach_m * view->shadow_reach_m,
+                     .cluster_draw_limit = first_draw + CLUSTER_DRAWS_PER_LIST,
+                     .eye = camera->pose.position};
     Crossings all = volume_of_view(view, &search.volume);
 
     for (uint32_t index = stage->fixed_count; index < stage->item_count; index++)
-        visit_item(&search, index, all);
+        visit_item(&search, index, all, true);
     if (stage->fixed_count && !(flags & ITEM_VIEWMODEL)) {
-        search.shift = glms_vec3_negate(culler->origin);
+        search.head = culler->origin;
         search.eye = glms_vec3_add(search.eye, culler->origin);
-        Affine frame_from_world = affine_from_matrix(glms_translate_make(search.shift));
+        Affine frame_from_world = affine_from_matrix(glms_translate_make(glms_vec3_negate(culler->origin)));
         volume_transform(&search.volume, all, &frame_from_world, 0, &search.volume);
-        visit_node(&search, stage->tree, all);
+        visit_node(&search, stage->tree, all, true);
     }
     write_instances(&search, first_draw);
+    for (uint32_t i = first_draw; i < culler->draw_count; i++)
+        memset(&culler->draw_of_batch[2 * culler->draws[i].surface], 0, 2 * sizeof *culler->draw_of_batch);
 }
 
-static void list_every_surface(Culler *culler, uint32_t flags)
+static void list_every_batch(Culler *culler, const View *view, uint32_t flags)
 {
-    for (uint32_t i = 0; i < culler->stage->surface_count; i++) {
-        const Surface *surface = &culler->stage->surfaces[i];
-        if ((surface->possible_flags & flags) == flags)
-            culler->draws[culler->draw_count++] =
-                (Draw){.order = (uint32_t)surface->material->rank << 30, .surface = i};
+    for (uint32_t batch = 0; batch < 2 * culler->stage->surface_count; batch++) {
+        const Surface *surface = &culler->stage->surfaces[batch / 2];
+        bool may_be_shadowed = view->shadow_reach_m > 0 && !(surface->material->variant & VARIANT_UNLIT);
+        if ((surface->possible_flags & flags) == flags && (batch % 2 == 0 || may_be_shadowed))
+            culler->draws[culler->draw_count++] = (Draw){
+                .order = (uint32_t)surface->material->rank << RANK_SHIFT, .surface = batch / 2, .shadowed = batch % 2};
     }
 }
 
 Visible cull(Culler *culler, const View *view, uint32_t flags)
 {
-    const Stage *stage = culler->stage;
     Draw *draws = culler->draws + culler->draw_count;
-    if (!has_room(culler, 0, stage->surface_count + stage->blended_count + CLUSTER_DRAWS_PER_FRAME / LISTS_PER_FRAME))
+    if (!has_room(culler, 0, draws_per_list(culler->stage)))
         return (Visible){0};
     if (culler->rehearsing)
-        list_every_surface(culler, flags);
+        list_every_batch(culler, view, flags);
     else
         search_view(culler, view, flags);
 
     Visible visible = {.draws = draws, .count = (uint32_t)(culler->draws + culler->draw_count - draws)};
     sort_draws(draws, culler->sorting, visible.count);
     visible.opaque_count = visible.count;
-    while (visible.opaque_count && draws[visible.opaque_count - 1].order >> 30 == RANK_BLENDED)
+    while (visible.opaque_count && draws[visible.opaque_count - 1].order >> RANK_SHIFT == RANK_BLENDED)
         visible.opaque_count--;
     return visible;
 }

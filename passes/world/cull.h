@@ -9,7 +9,13 @@ struct Draw {
     uint32_t surface;
     uint32_t first_index, index_count;
     uint32_t first_instance, instance_count;
+    bool shadowed; /* it comes within the shadow map's reach */
 };
+
+/* An item that waits for its place in an instanced draw. A surface has two batches: unshadowed and shadowed. */
+typedef struct {
+    uint32_t item, batch;
+} Gathered;
 
 /* Room for one frame's lists. */
 typedef struct {
@@ -25,8 +31,8 @@ typedef struct {
 
     /* Used within one call. */
     Draw *sorting;
-    uint32_t *gathered_items;
-    uint32_t *draw_of_surface; /* plus one; zero between calls */
+    Gathered *gathered;
+    uint32_t *draw_of_batch; /* plus one; zero between calls */
 } Culler;
 
 /* Sets the limits, and allocates all but `instances`. */

@@ -71,6 +71,11 @@ void use_view(Frame *frame, const View *view)
     vkCmdSetScissor(encoder->commands, 0, 1, &scissor);
 }
 
+uint32_t view_variant(const View *view)
+{
+    return (view->first_person ? VARIANT_FIRST_PERSON : 0) | (view->skips_blind_eye ? VARIANT_SKIPS_BLIND_EYE : 0);
+}
+
 static PipelineState shadow_pipeline(const Surface *surface)
 {
     bool masked = surface->material->rank == RANK_MASKED;
@@ -86,22 +91,20 @@ static const Shader *surface_shader(const Frame *frame, const View *view, Rank r
 {
     if (rank == RANK_MASKED)
         return &shader_surface_masked_frag;
-    bool would_leak =
-        view->clipped && view->stencil == STENCIL_OFF && frame->encoder.context->quirks.clips_after_early_tests;
+    bool would_leak = view->clipped && frame->encoder.context->quirks.clips_after_early_tests;
     return would_leak ? &shader_surface_late_frag : &shader_surface_frag;
 }
 
-static PipelineState surface_pipeline(const Frame *frame, const View *view, const Surface *surface)
+static PipelineState surface_pipeline(const Frame *frame, const View *view, const Surface *surface, bool shadowed)
 {
     const StageMaterial *material = surface->material;
     bool blended = material->rank == RANK_BLENDED;
-    bool shadowed = view->shadowed && !(material->variant & VARIANT_UNLIT);
     return (PipelineState){
         .vertex = view->clipped ? &shader_surface_clipped_vert : &shader_surface_vert,
         .fragment = surface_shader(frame, view, material->rank),
         .input = INPUT_LIT,
         .variant = material->variant | (surface->mirrored ? VARIANT_MIRRORED : 0) | (shadowed ? VARIANT_SHADOWED : 0) |
-                   (view->first_person ? VARIANT_FIRST_PERSON : 0),
+                   view_variant(view),
         .faces = material->faces,
         .depth = blended ? DEPTH_TEST : DEPTH_TEST_AND_WRITE,
         .stencil = view->stencil,
@@ -117,20 +120,19 @@ static void draw_range(Frame *frame, const View *view, uint32_t first, uint32_t 
     use_view(frame, view);
 
     bool depth_only = encoder->format.color == VK_FORMAT_UNDEFINED;
-    const Surface *previous = NULL;
+    const StageMaterial *material = NULL;
     for (const Draw *draw = view->visible.draws + first; draw < view->visible.draws + end; draw++) {
         const Surface *surface = &frame->stage->surfaces[draw->surface];
         if (view->in_lens && !surface->in_lens)
             continue;
-        if (!previous || previous->material != surface->material || previous->mirrored != surface->mirrored) {
-            PipelineState state = depth_only ? shadow_pipeline(surface) : surface_pipeline(frame, view, surface);
-            encoder_use_pipeline(encoder, &state);
-            if (state.fragment) {
-                encoder_use_textures(encoder, surface->material->textures);
-                encoder_push(encoder, &surface->material->constants, sizeof surface->material->constants);
-            }
+        PipelineState state =
+            depth_only ? shadow_pipeline(surface) : surface_pipeline(frame, view, surface, draw->shadowed);
+        encoder_use_pipeline(encoder, &state);
+        if (state.fragment && material != surface->material) {
+            material = surface->material;
+            encoder_use_textures(encoder, material->textures);
+            encoder_push(encoder, &material->constants, sizeof material->constants);
         }
-        previous = surface;
         Mesh part = surface->mesh->mesh;
         part.first_index = draw->first_index;
         part.index_count = draw->index_count;
@@ -150,13 +152,14 @@ void draw_blended(Frame *frame, const View *view)
 
 void clip_to_windows(Frame *frame, View *view)
 {
-    view->clipped = true;
-    if (!frame->encoder.context->quirks.clips_after_early_tests)
+    view->skips_blind_eye = true;
+    view->clipped = !frame->encoder.context->quirks.clips_after_early_tests;
+    if (view->clipped)
         return;
     use_view(frame, view);
-    encoder_use_pipeline(&frame->encoder,
-                         &(PipelineState){&shader_backdrop_clipped_vert, &shader_black_frag, .faces = FACES_BOTH,
-                                          .stencil = STENCIL_MARK, .color = COLOR_NONE});
+    encoder_use_pipeline(&frame->encoder, &(PipelineState){&shader_backdrop_clipped_vert, &shader_black_frag,
+                                                           .variant = view_variant(view), .faces = FACES_BOTH,
+                                                           .stencil = STENCIL_MARK, .color = COLOR_NONE});
     encoder_draw_fullscreen(&frame->encoder);
     view->stencil = STENCIL_INSIDE_MARK;
 }
@@ -169,7 +172,7 @@ static void draw_at_far_plane(Frame *frame, const View *view, DepthMode depth)
         &frame->encoder,
         &(PipelineState){.vertex = view->clipped ? &shader_backdrop_clipped_vert : &shader_backdrop_vert,
                          .fragment = sky->enabled ? &shader_sky_frag : &shader_background_frag,
-                         .variant = sky->enabled && sky->clouds > 0 ? VARIANT_CLOUDS : 0,
+                         .variant = (sky->enabled && sky->clouds > 0 ? VARIANT_CLOUDS : 0) | view_variant(view),
                          .faces = FACES_BOTH,
                          .depth = depth,
                          .stencil = view->stencil});

@@ -6,6 +6,9 @@
 /* Sets the viewport and the cameras. The functions below call it themselves. */
 void use_view(Frame *frame, const View *view);
 
+/* The VARIANT_ bits that the view asks of every shader. */
+uint32_t view_variant(const View *view);
+
 /* Keeps the view's later draws within its cameras' windows, whose planes must pass through the cameras. */
 void clip_to_windows(Frame *frame, View *view);
 

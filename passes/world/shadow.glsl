@@ -1,8 +1,12 @@
 layout(set = 0, binding = 2) uniform sampler2DArrayShadow shadow_map;
 
-// 1 in the sun and 0 in shadow.
+// 1 in the sun and 0 in shadow. The map has one level, so reading it within a branch is safe.
 float sunlight_at(vec3 position, vec3 normal)
 {
+    float faded = smoothstep(0.72, 0.96, dot(position, position) / (light.far_cascade_m * light.far_cascade_m));
+    if (faded == 1)
+        return 1;
+
     vec3 at = vec4(position, 1) * light.sun_from_frame;
     bool is_far = max(abs(at.x), abs(at.y)) > 0.98 * light.near_cascade_m;
     float half_m = is_far ? light.far_cascade_m : light.near_cascade_m;
@@ -16,7 +20,5 @@ float sunlight_at(vec3 position, vec3 normal)
     vec4 across = reach * vec4(1, -1, 0, 0);
     float lit = texture(shadow_map, tap + reach) + texture(shadow_map, tap - reach) +
                 texture(shadow_map, tap + across) + texture(shadow_map, tap - across);
-
-    float edge = max(is_far ? max(abs(square.x), abs(square.y)) : 0, at.z < 0 ? 1 : 0);
-    return mix(0.25 * lit, 1, smoothstep(0.85, 0.98, edge));
+    return mix(0.25 * lit, 1, faded);
 }

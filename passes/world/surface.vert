@@ -5,5 +5,7 @@
 
 void main()
 {
-    shade_vertex();
+    gl_Position = OFF_SCREEN;
+    if (!IS_BLIND)
+        shade_vertex();
 }

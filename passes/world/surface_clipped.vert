@@ -6,6 +6,8 @@
 
 void main()
 {
-    if (!rejected_as_blind())
+    gl_Position = OFF_SCREEN;
+    gl_ClipDistance = float[](1, 1, 1, 1, 1);
+    if (!IS_BLIND)
         clip_to_window(vec4(shade_vertex(), 1));
 }

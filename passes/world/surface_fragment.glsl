@@ -92,7 +92,7 @@ vec4 lit_color(vec3 albedo, vec3 to_eye)
     vec3 reflectance = mix(vec3(0.04), albedo, roughness_metallic.y);
 
     float sunlight = max(dot(normal, light.to_sun), 0);
-    if (HAS(VARIANT_SHADOWED))
+    if (HAS(VARIANT_SHADOWED) && sunlight > 0)
         sunlight *= sunlight_at(position_u.xyz, smooth_normal);
     vec3 direct = (diffuse + sun_highlight(normal, to_eye, reflectance, roughness)) * light.sun_color * sunlight;
 

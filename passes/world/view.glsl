@@ -26,3 +26,7 @@ view;
 
 // Software drivers read an array lane by lane unless the index is a constant.
 #define CAMERA(field) (gl_ViewIndex == 0 ? view.cameras[0].field : view.cameras[1].field)
+
+// Multiview sends every draw to both eyes. An eye that cannot see the view puts each vertex here and stops.
+#define IS_BLIND (HAS(VARIANT_SKIPS_BLIND_EYE) && CAMERA(blind) != 0)
+const vec4 OFF_SCREEN = vec4(2, 2, 0, 1);

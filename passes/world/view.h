@@ -51,9 +51,10 @@ typedef struct {
     DepthSlice slice;
 
     float fog_density;
-    bool shadowed;
-    bool in_lens; /* leaves out what is hidden from the lens, and is exempt from ambient occlusion */
-    bool clipped; /* the GPU clips to the first CLIP_PLANE_COUNT planes of each window */
+    float shadow_reach_m; /* from the head; zero where nothing receives shadows */
+    bool in_lens;         /* leaves out what is hidden from the lens, and is exempt from ambient occlusion */
+    bool clipped;         /* the GPU clips to the first CLIP_PLANE_COUNT planes of each window */
+    bool skips_blind_eye;
     StencilMode stencil;
 
     /* The first-person shader variant moves depth into the slice, and scales the cameras' tangents by this. */
