@@ -33,6 +33,8 @@ bool scene_from(const Arguments *arguments, Scene *scene, Error *error)
     if (!scene_overrides_from(arguments, &overrides, error) ||
         !scene_load(arguments->arena, arguments->operands[0], &overrides, scene, error))
         return false;
+    for (size_t i = 0; i < scene->note_count; i++)
+        fprintf(stderr, "passbench: %s\n", scene->notes[i]);
     trace_print_notes(stderr, scene->trace_path, &scene->trace);
     return true;
 }

@@ -19,7 +19,7 @@ float reticle()
 void main()
 {
     float radius_squared = dot(on_lens, on_lens);
-    float vignette = 0.03 + 0.5 * smoothstep(0.7, 1, radius_squared);
+    float vignette = 0.5 * smoothstep(0.7, 1, radius_squared);
     vec2 from_glint = on_lens - glint;
     float radial = dot(from_glint, glint);
     float highlight = 0.2 - 0.2 * smoothstep(0, 1, 9 * dot(from_glint, from_glint) + 220 * radial * radial);

@@ -1,0 +1,8 @@
+/* Linked into the sanitized programs. LeakSanitizer can match leaks.supp only against a driver that is still loaded. */
+#include <dlfcn.h>
+
+int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
