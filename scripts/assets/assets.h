@@ -1,4 +1,4 @@
-/* All that `make assets` generates. A model stands on y = 0 and faces -Z, unless it says otherwise. */
+/* All that `make assets` generates. Unless it says otherwise, a model stands on y = 0 and points along -Z. */
 #pragma once
 
 #include "scripts/assets/shapes.h"

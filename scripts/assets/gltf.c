@@ -213,10 +213,7 @@ static void add_nodes(Writer *writer, const Model *model)
     for (const Copy *copy = model->copies; copy < model->copies + model->copy_count; copy++) {
         cJSON *node = add_item(writer, "nodes", &index);
         cJSON_AddItemToArray(roots, cJSON_CreateNumber(index));
-        int mesh = 0;
-        while (model->pieces[mesh] != copy->piece)
-            mesh++;
-        cJSON_AddNumberToObject(node, "mesh", mesh);
+        cJSON_AddNumberToObject(node, "mesh", (double)copy->piece);
         double columns[16] = {[15] = 1};
         for (int i = 0; i < 12; i++)
             columns[i % 4 * 4 + i / 4] = copy->model_from_piece.at[i / 4][i % 4];
@@ -243,14 +240,15 @@ static bool write_chunks(Writer *writer, const char *path, Error *error)
 
 bool model_write(Model *model, const char *path, Error *error)
 {
-    Writer writer = {.arena = &model->arena, .root = cJSON_CreateObject()};
+    Writer writer = {
+        .arena = &model->arena, .root = cJSON_CreateObject(), .binary = arena_reserve(&model->arena, NULL, 0, 1, 1)};
     cJSON *asset = cJSON_AddObjectToObject(writer.root, "asset");
     cJSON_AddStringToObject(asset, "version", "2.0");
     cJSON_AddStringToObject(asset, "generator", "passbench: make assets");
     add_nodes(&writer, model);
     bool ok = true;
     for (size_t i = 0; ok && i < model->piece_count; i++)
-        ok = add_mesh(&writer, model->pieces[i], error);
+        ok = add_mesh(&writer, &model->pieces[i], error);
     ok = ok && write_chunks(&writer, path, error);
     cJSON_Delete(writer.root);
     return ok;

@@ -2,9 +2,8 @@
 
 Pen new_piece(Model *model)
 {
-    Piece *piece = ARENA_NEW(&model->arena, Piece, 1);
-    ARENA_APPEND(&model->arena, model->pieces, model->piece_count, piece);
-    return (Pen){model, piece, TRANSFORM_IDENTITY, FINISH_MATTE, grey(1)};
+    ARENA_APPEND(&model->arena, model->pieces, model->piece_count, (Piece){0});
+    return (Pen){model, model->piece_count - 1, TRANSFORM_IDENTITY, FINISH_MATTE, grey(1)};
 }
 
 void place_copy(Pen pen, Pen original)
@@ -60,7 +59,7 @@ static double apply_row(const double row[4], Vec position)
 
 uint32_t add_point(Pen pen, Point point)
 {
-    Part *part = &pen.piece->parts[pen.finish];
+    Part *part = part_of(pen);
     const Transform *place = &pen.piece_from_pen;
     point.position = VEC(apply_row(place->at[0], point.position), apply_row(place->at[1], point.position),
                          apply_row(place->at[2], point.position));
@@ -73,7 +72,7 @@ uint32_t add_point(Pen pen, Point point)
 
 void add_triangle(Pen pen, uint32_t a, uint32_t b, uint32_t c)
 {
-    Part *part = &pen.piece->parts[pen.finish];
+    Part *part = part_of(pen);
     bool mirrored = transform_determinant(&pen.piece_from_pen) < 0;
     uint32_t corners[3] = {a, mirrored ? c : b, mirrored ? b : c};
     Vec origin = part->points[a].position;
@@ -89,13 +88,14 @@ void add_triangle(Pen pen, uint32_t a, uint32_t b, uint32_t c)
 
 void weld_points(Pen pen, uint32_t a, uint32_t b)
 {
-    Vec *normals = pen.piece->parts[pen.finish].face_normals;
+    Vec *normals = part_of(pen)->face_normals;
     normals[a] = normals[b] = plus(normals[a], normals[b]);
 }
 
 void darken_foot(Pen pen, double height_m)
 {
-    for (Part *part = pen.piece->parts; part < pen.piece->parts + FINISH_COUNT; part++) {
+    for (pen.finish = 0; pen.finish < FINISH_COUNT; pen.finish++) {
+        Part *part = part_of(pen);
         for (size_t i = 0; i < part->point_count; i++) {
             Point *point = &part->points[i];
             point->color = times(point->color, mix(0.45, 1, ease(0, height_m, point->position.y)));

@@ -47,13 +47,13 @@ typedef struct {
 } Piece;
 
 typedef struct {
-    Piece *piece;
+    size_t piece;
     Transform model_from_piece;
 } Copy;
 
 typedef struct {
     Arena arena;
-    Piece **pieces;
+    Piece *pieces;
     Copy *copies;
     size_t piece_count, copy_count;
 } Model;
@@ -61,11 +61,17 @@ typedef struct {
 /* Passed by value: a function that moves or repaints its pen leaves its caller's alone. */
 typedef struct {
     Model *model;
-    Piece *piece;
+    size_t piece;
     Transform piece_from_pen;
     Finish finish;
     Vec color;
 } Pen;
+
+/* Where the pen draws now. */
+static inline Part *part_of(Pen pen)
+{
+    return &pen.model->pieces[pen.piece].parts[pen.finish];
+}
 
 /* A pen for a new piece, which shows only where copies of it are placed. */
 Pen new_piece(Model *model);

@@ -12,7 +12,7 @@ static void join_grid(Pen pen, uint32_t first, int columns, int rows)
             add_triangle(pen, above + 1, above + stride, above + stride + 1);
         }
     }
-    const Point *points = pen.piece->parts[pen.finish].points;
+    const Point *points = part_of(pen)->points;
     for (uint32_t left = first; left <= first + (uint32_t)rows * stride; left += stride)
         if (length_of(minus(points[left].position, points[left + stride - 1].position)) < 1e-9)
             weld_points(pen, left, left + stride - 1);
@@ -20,7 +20,7 @@ static void join_grid(Pen pen, uint32_t first, int columns, int rows)
 
 static uint32_t next_point(Pen pen)
 {
-    return (uint32_t)pen.piece->parts[pen.finish].point_count;
+    return (uint32_t)part_of(pen)->point_count;
 }
 
 void add_surface(Pen pen, int columns, int rows, Surface *surface, const void *context)

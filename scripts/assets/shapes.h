@@ -22,7 +22,7 @@ typedef struct {
     double z, y;
 } Corner;
 
-/* A convex outline, counter-clockwise with +Z to the right, made `width` thick along X. */
+/* A convex outline of at most 16 corners, counter-clockwise with +Z to the right, made `width` thick along X. */
 void add_slab(Pen pen, double width, double bevel, const Corner *outline, int count);
 
 void add_box(Pen pen, Vec centre, Vec size);

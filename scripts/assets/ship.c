@@ -16,6 +16,7 @@ static Vec hull_point(double z, double y, double inset)
     return VEC(fmax(half_beam - inset, 0), y + 0.8 * fore * fore * saturate(y - DECK_Y), z + 2.5 * low * fore);
 }
 
+/* A strip of the side, or of a deck. An inset is measured inward from the outer skin. */
 typedef struct {
     double from_z, to_z, top_y, bottom_y;
     double top_inset, bottom_inset;

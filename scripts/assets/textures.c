@@ -102,6 +102,7 @@ static Texel frond(double u, double v)
     return (Texel){0.7 + 0.3 * leaflet + 0.15 * out, .alpha = inside};
 }
 
+/* In the order of their channel counts, from one. */
 typedef enum { SHADE, SHADE_AND_ALPHA, NORMALS } Content;
 
 static const struct {
