@@ -1,8 +1,11 @@
 # `make assets` generates the shipped scenes' models, textures and traces again. They are committed.
 
+ASSET_SOURCES := $(wildcard scripts/assets/*.c) bench/base/arena.c bench/base/files.c bench/base/interrupt.c \
+                 bench/scene/transform.c passes/error.c
+
 .PHONY: assets
 assets: $(BUILD)/generate-assets
 	$< scenes
 
-$(BUILD)/generate-assets: $(call objects_of,$(wildcard scripts/assets/*.c)) $(LIBRARIES)
+$(BUILD)/generate-assets: $(call objects_of,$(ASSET_SOURCES))
 	$(LINK) $(HOST_LIBRARIES)

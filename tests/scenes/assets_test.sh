@@ -3,8 +3,8 @@
 source "$(dirname "$0")/../support/shell.sh"
 
 test_the_committed_assets_are_what_the_generator_makes() {
-    make --silent -C "$ROOT" WERROR=1 build/generate-assets
-    "$ROOT/build/generate-assets" .
+    make --silent -C "$ROOT" WERROR=1 BUILD=build/assets build/assets/generate-assets
+    "$ROOT/build/assets/generate-assets" .
     for folder in models textures traces; do
         diff --recursive --brief "$folder" "$ROOT/scenes/$folder" || fail "run \`make assets\`"
     done
