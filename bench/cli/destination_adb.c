@@ -69,6 +69,9 @@ static bool run_on_headset(Destination *destination, const Job *job, const Sampl
     if (!measures(job))
         return run_job(&headset->runner, job, sink, &clock, error);
 
+    if (!destination->info.headset)
+        fprintf(stderr, "%s: no preset fits this model, so %ux%u may not be its eye size; see --headset\n",
+                headset->adb.serial, job->display.width, job->display.height);
     bool ok = logbook_cool_down(&headset->logbook, &headset->adb, destination->settings.cool_down_limit_s, error) &&
               run_job(&headset->runner, job, sink, &clock, error) &&
               logbook_note(&headset->logbook, &headset->adb, clock, error);

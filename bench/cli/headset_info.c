@@ -16,7 +16,7 @@ const char *headset_program_path(Arena *arena, const char *variable, const char 
     char own_path[PATH_MAX];
     const char *folder = realpath("/proc/self/exe", own_path) ? path_folder(arena, own_path) : ".";
     const char *built = arena_format(arena, "%s/android/%s", folder, name);
-    const char *installed = arena_format(arena, "%s/../lib/passbench/%s", folder, name);
+    const char *installed = arena_format(arena, "%s/../share/passbench/android/%s", folder, name);
     if (access(built, R_OK) == 0)
         return built;
     if (access(installed, R_OK) == 0)

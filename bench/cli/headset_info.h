@@ -5,7 +5,7 @@
 #include "bench/cli/destination.h"
 
 /* The file that the environment variable names; or else `name` in android/ beside passbench, where `make android` puts
- * it, or in ../lib/passbench. NULL if there is none. */
+ * it, or where `make install` does. NULL if there is none. */
 const char *headset_program_path(Arena *arena, const char *variable, const char *name, Error *error);
 
 /* Sets the serial, the preset, the facts and whether it was throttled. */

@@ -17,6 +17,8 @@ ONE=$(serial_of 1) TWO=$(serial_of 2)
 
 # begin CABLE...
 begin() {
+    set -o errtrace
+    trap 'echo "line $LINENO: $BASH_COMMAND" >&2' ERR
     unplug_all
     wait_for is_idle 1
     wait_for is_idle 2
@@ -105,10 +107,11 @@ test_arm64_run_reports_two_headsets_side_by_side_each_at_its_own_eye_size() {
         .battery_percent_after == "87" and .battery_celsius_before == "31.5" and .gpu_level_asked == "4" and
         .gpu_mhz_lowest == "545" and .thermal_status_worst == "0" and .throttled == false'
     expect_json "$two" '.device | .model == "Quest 2" and (has("gpu_mhz_lowest") | not)'
-    expect_json "$one" '.settings.eye_size == [84, 88] and all(.cases[]; .frames > 0 and .gpu_ms.median > 0)'
-    expect_json "$two" '.settings.eye_size == [72, 79]'
-    grep -qE "${ONE/:/_}.*${TWO/:/_}" out/summary.md
-    is_as_found 1 && is_as_found 2
+    expect_json "$one" '(.settings | [.width, .height]) == [84, 88] and all(.cases[]; .frames > 0 and .gpu_ms.median > 0)'
+    expect_json "$two" '.settings | [.headset, .width, .height] == ["quest2", 72, 79]'
+    grep -qE '7001 *\|.*7002 *\|' out/summary.md
+    is_as_found 1
+    is_as_found 2
 }
 
 test_a_picture_crosses_adb_unchanged_and_results_have_a_local_runs_form() {
@@ -278,6 +281,31 @@ test_ctrl_c_stops_the_runner_and_keeps_what_was_measured() {
     is_as_found 1
 }
 
+test_ctrl_c_ends_a_golden_update_with_nothing_written() {
+    begin 1
+    # The runner stays stopped until the interrupt has been sent, so that the work cannot finish first.
+    printf '#!/bin/sh\nkill -STOP $$\nexec /tmp/runner\n' >stopping-runner
+    cp "$PASSBENCH_RUNNER" "$HEADSETS/1/tmp/runner"
+    PASSBENCH_RUNNER=stopping-runner "$PASSBENCH" golden update "$SCENE" --golden golden --adb >stdout 2>stderr &
+    host=$!
+    wait_for test -s "$(store_of 1)/runner.pid"
+    wait_for grep -q '^State:.T' "/proc/$(runner_pid 1)/status"
+    kill -INT "$host"
+    kill -CONT "$(runner_pid 1)"
+    expect_end 3 interrupted
+    [[ -z $(find . -name '*.png') ]]
+    is_as_found 1
+}
+
+test_goldens_made_on_a_headset_are_those_that_its_runs_check() {
+    begin 2
+    mkdir project
+    cp "$SCENE" project/scene.json
+    expect_exit 0 "$PASSBENCH" golden update project/scene.json --adb
+    expect_exit 0 "$PASSBENCH" run project/scene.json --telescope portal --scale 0.05 --seconds 0.2 --adb --out out
+    expect_json out/results.json '.goldens | length == 5'
+}
+
 test_the_headset_restores_itself_when_the_host_is_killed() {
     begin 1
     start_long_run --adb
@@ -328,6 +356,7 @@ test_a_run_is_marked_if_the_clock_falls() {
     # A pipe gives each reading its own answer, with no race.
     mkfifo "$clock"
     echo 421000000 >"$clock.later"
+    # shellcheck disable=SC2094
     { mv "$clock.later" "$clock" && echo 545000000; } >"$clock" &
     expect_exit 0 "${RUN[@]}" --seconds 1 --adb
     expect_json out/results.json '.device | .throttled and .gpu_mhz_highest == "545" and .gpu_mhz_lowest == "421"'

@@ -6,7 +6,7 @@
 #   - every process ends when the script does.
 # That takes root, user namespaces or sudo. Without them the script says that it was skipped, or fails under CI.
 
-readonly REFUSE_VSOCK=$ROOT/build/tests/refuse_vsock
+readonly REFUSE_VSOCK=$ROOT/build/tests/refuse_vsock SCRIPT_ARGUMENTS=("$@")
 
 # Looks at the kernel's state, so that a stray variable cannot pass for confinement.
 is_confined() {
@@ -37,7 +37,7 @@ confine_this_script() {
     for way in 'unshare' 'unshare --map-root-user' 'sudo --non-interactive --preserve-env unshare'; do
         read -ra words <<<"$way"
         if "${words[@]}" "${enter[@]}" true 2>/dev/null; then
-            exec "${words[@]}" "${enter[@]}" "$0" "$@"
+            exec "${words[@]}" "${enter[@]}" "$0" "${SCRIPT_ARGUMENTS[@]}"
         fi
     done
 
