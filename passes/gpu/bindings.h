@@ -5,7 +5,7 @@
 #include "passes/gpu/resources.h"
 #include "passes/world.h"
 
-enum { PUSH_CONSTANT_BYTES = 128, UNIFORM_BLOCK_BYTES = 512 };
+enum { PUSH_CONSTANT_BYTES = 128, UNIFORM_BLOCK_BYTES = 768 };
 
 typedef struct {
     Wrap wrap_u, wrap_v;

@@ -4,9 +4,15 @@
 
 static const float AXIS_LIMIT_DEG = 80;
 
-/* Half sides, in lens radii. The corners of both squares stay on the rim, which reaches 1.5. */
+/* The most sides that leave one of the eight clip distances over. */
+enum { SIDE_COUNT = WINDOW_PLANE_COUNT - 1 };
+
+/* From the lens' centre to a heptagon's sides. Its corners reach 11% farther, and stay on the black of the rim. */
 static const float WINDOW_RADII = 1.01f;
 static const float COVER_RADII = 1.04f;
+
+/* The cover widens toward the eye, so that where it cuts both a finger and the rim, rounding never favours the rim. */
+static const float COVER_FLARE_RADII = 0.01f;
 
 static vec2s tangent_of(vec3s point, float least_depth)
 {
@@ -66,12 +72,15 @@ static Rect screen_rect(const Lens *lens, uint32_t eye)
     return rect_is_empty(rect) ? (Rect){0} : rect;
 }
 
-/* In the eye's space: the plane through the eye and the edge of a polygon round the lens that faces `outward`. */
-static vec3s edge_plane(Pose placed, vec2s outward, float distance_m)
+/* In the eye's space: the plane through one side of a heptagon round the lens that misses the eye by `flare_m`. */
+static vec4s edge_plane(Pose placed, int side, float distance_m, float flare_m)
 {
-    vec3s touching = pose_point(placed, vec3_of(outward.x * distance_m, outward.y * distance_m, 0));
-    vec3s along = pose_direction(placed, vec3_of(-outward.y, outward.x, 0));
-    return glms_vec3_normalize(glms_vec3_cross(along, touching));
+    float angle = 2 * GLM_PIf * (float)side / SIDE_COUNT;
+    vec3s outward = pose_direction(placed, vec3_of(sinf(angle), cosf(angle), 0));
+    vec3s touching = glms_vec3_muladds(outward, distance_m, placed.position);
+    vec3s along = glms_vec3_cross(outward, pose_forward(placed));
+    vec3s normal = glms_vec3_normalize(glms_vec3_cross(along, glms_vec3_muladds(outward, -flare_m, touching)));
+    return glms_vec4(normal, -glms_vec3_dot(normal, touching));
 }
 
 /* In the eye's space: the directions in which the lens' plane lies beyond the near plane. */
@@ -81,8 +90,6 @@ static vec3s unclipped_plane(Pose placed, float near_m)
     float height_m = glms_vec3_dot(facing, placed.position) - LENS_DISC_SETBACK_M;
     return glms_vec3_normalize(vec3_of(facing.x, facing.y, facing.z + height_m / near_m));
 }
-
-static const vec2s SIDES[] = {{{1, 0}}, {{0, 1}}, {{-1, 0}}, {{0, -1}}};
 
 /* Carries a plane through the eye over to the objective, where it bounds the same pixels. */
 static vec4s through_lens(const LensEye *optics, Pose objective, vec3s plane)
@@ -100,17 +107,13 @@ static Camera objective_camera(const Lens *lens, uint32_t eye, vec3s objective)
                      .fov = {fov.left - optics->offset.x, fov.right + optics->offset.x, fov.up + optics->offset.y,
                              fov.down - optics->offset.y},
                      .blind = rect_is_empty(optics->rect),
-                     .window_count = WINDOW_PLANE_LIMIT};
+                     .has_window = true};
 
     Pose placed = eye_from_lens(lens, eye);
-    for (int side = 0; side < 4; side++) {
-        vec2s corner = glms_vec2_scale(glms_vec2_add(SIDES[side], SIDES[(side + 1) % 4]), GLM_SQRT1_2f);
+    for (int side = 0; side < SIDE_COUNT; side++)
         camera.window[side] =
-            through_lens(optics, camera.pose, edge_plane(placed, SIDES[side], WINDOW_RADII * lens->radius_m));
-        camera.window[CLIP_PLANE_COUNT + side] =
-            through_lens(optics, camera.pose, edge_plane(placed, corner, WINDOW_RADII * lens->radius_m));
-    }
-    camera.window[4] = through_lens(optics, camera.pose, unclipped_plane(placed, near_plane_m(lens)));
+            through_lens(optics, camera.pose, glms_vec3(edge_plane(placed, side, WINDOW_RADII * lens->radius_m, 0)));
+    camera.window[SIDE_COUNT] = through_lens(optics, camera.pose, unclipped_plane(placed, near_plane_m(lens)));
     return camera;
 }
 
@@ -162,11 +165,11 @@ View lens_cover_view(const Lens *lens)
     for (uint32_t eye = 0; eye < view.camera_count; eye++) {
         Camera *camera = &view.cameras[eye];
         Pose placed = eye_from_lens(lens, eye);
-        for (int side = 0; side < 4; side++)
-            camera->window[side] =
-                pose_plane(camera->pose, glms_vec4(edge_plane(placed, SIDES[side], COVER_RADII * lens->radius_m), 0));
-        camera->window[4] = pose_plane(lens->eyepiece, (vec4s){{0, 0, 1, LENS_DISC_SETBACK_M}});
-        camera->window_count = CLIP_PLANE_COUNT;
+        for (int side = 0; side < SIDE_COUNT; side++)
+            camera->window[side] = pose_plane(camera->pose, edge_plane(placed, side, COVER_RADII * lens->radius_m,
+                                                                       COVER_FLARE_RADII * lens->radius_m));
+        camera->window[SIDE_COUNT] = pose_plane(lens->eyepiece, (vec4s){{0, 0, 1, LENS_DISC_SETBACK_M}});
+        camera->has_window = true;
         camera->blind = lens->view.cameras[eye].blind;
     }
     return view;

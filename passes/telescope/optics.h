@@ -32,11 +32,11 @@ void lens_aim(Lens *lens, const Telescope *telescope, const TelescopeState *stat
 /* The union of the eyes' rectangles. */
 Rect lens_rect(const Lens *lens);
 
-/* The view through the lens, fitted to a rectangle of the screen. Each camera's window is the octagon round the lens.
- * Clipped, it fills a square that the tube's rim covers. */
+/* The view through the lens, fitted to a rectangle of the screen. Each camera's window is a heptagon round the
+ * lens, whose corners the tube's rim covers. */
 View lens_view(const Lens *lens, Rect viewport);
 
-/* The holder's view, clipped to what lies between the eyes and a square a little larger than that one. */
+/* The holder's view, clipped to what lies between the eyes and a heptagon a little larger than that one. */
 View lens_cover_view(const Lens *lens);
 
 mat4s lens_disc_transform(Pose eyepiece, float radius_m);

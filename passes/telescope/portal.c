@@ -20,19 +20,19 @@ static View lens_range(Frame *frame, View view, DepthSlice slice, float near_m, 
 
 static void record(Frame *frame, const Lens *lens)
 {
-    /* The lens' picture is a square. The rim hides its corners, and fingers may hide more, so whatever lies between
-     * the eye and that square is drawn in the nearest slice of all. */
+    /* The lens' picture is a heptagon. The rim hides its corners, and fingers may hide more, so whatever lies between
+     * the eye and that heptagon is drawn in the nearest slice of all. */
     View cover = lens_cover_view(lens);
     cover.slice = SLICE_LENS_COVER;
     cover.visible = cull(frame->culler, &cover, lens->holder_layer);
 
-    View square = lens_view(lens, lens_rect(lens));
-    clip_to_windows(frame, &square);
-    float near_m = square.near_m;
-    float far_m = square.far_m;
+    View window = lens_view(lens, lens_rect(lens));
+    clip_to_windows(frame, &window);
+    float near_m = window.near_m;
+    float far_m = window.far_m;
     float split_m = glm_clamp(SPLIT_M, glm_lerp(near_m, far_m, 1e-6f), glm_lerp(near_m, far_m, 0.5f));
-    View near = lens_range(frame, square, SLICE_LENS_NEAR, near_m, fminf(split_m * OVERLAP, far_m));
-    View far = lens_range(frame, square, SLICE_LENS_FAR, split_m, far_m);
+    View near = lens_range(frame, window, SLICE_LENS_NEAR, near_m, fminf(split_m * OVERLAP, far_m));
+    View far = lens_range(frame, window, SLICE_LENS_FAR, split_m, far_m);
 
     draw_opaque(frame, &cover);
     draw_opaque(frame, &near);

@@ -3,9 +3,11 @@
 #include "passes/telescope/optics.h"
 
 enum { LENS_SIDES = 64, BARREL_SIDES = 32, SECTION_COUNT = 4 };
-enum { MESH_DISC, MESH_RIM, MESH_SLEEVE, MESH_BARREL };
+enum { MESH_DISC, MESH_RIM, MESH_BEZEL, MESH_SLEEVE, MESH_BARREL };
 enum { PAINT_DARK_LENS, PAINT_BLACK, PAINT_METAL, PAINT_GRIP };
 
+/* The rim is flat: black out to the first radius, and then metal that only its normals round. */
+static const float BEZEL_RADII = 1.2f;
 static const float RIM_RADII = 1.5f;
 
 /* A black disc closes the tube this far behind the rim, so no technique shades the world through it. */
@@ -22,6 +24,7 @@ typedef struct {
 static const Part parts[TUBE_PARTS] = {
     [TUBE_DARK_LENS] = {MESH_DISC, PAINT_DARK_LENS, LENS_DISC_RADII, AT_EYEPIECE, LENS_DISC_SETBACK_M, 1},
     {MESH_RIM, PAINT_BLACK, 1, AT_EYEPIECE, 0, 1},
+    {MESH_BEZEL, PAINT_METAL, 1, AT_EYEPIECE, 0, 1},
     {MESH_DISC, PAINT_BLACK, 1.48f, AT_EYEPIECE, PLUG_M, 1},
     {MESH_SLEEVE, PAINT_METAL, 1.5f, AT_EYEPIECE, 0, 0.7f},
     {MESH_BARREL, PAINT_METAL, 1.1f, SLIDING, 0, 0},
@@ -39,14 +42,14 @@ static Mesh *begin_mesh(World *world)
     return mesh;
 }
 
-/* `facing` is the normal's z, or zero for normals that point outward. Returns the first vertex. */
-static uint32_t add_circle(World *world, Mesh *mesh, uint32_t sides, float radius, float z, float facing)
+/* `facing` is the normal's z and `flare` its outward part. Returns the first vertex. */
+static uint32_t add_circle(World *world, Mesh *mesh, uint32_t sides, float radius, float z, float facing, float flare)
 {
     for (uint32_t i = 0; i < sides; i++) {
         float angle = 2 * GLM_PIf * (float)i / (float)sides;
         vec3s outward = {{cosf(angle), sinf(angle), 0}};
         world->vertices[world->vertex_count++] = (Vertex){.position = {{outward.x * radius, outward.y * radius, z}},
-                                                          .normal = facing == 0 ? outward : vec3_of(0, 0, facing),
+                                                          .normal = {{outward.x * flare, outward.y * flare, facing}},
                                                           .color = {255, 255, 255, 255}};
     }
     mesh->vertex_count += sides;
@@ -64,7 +67,7 @@ static void add_triangle(World *world, Mesh *mesh, uint32_t a, uint32_t b, uint3
 /* Large triangles in the middle and small ones at the edge shade fewer pixels twice than a fan's slivers do. */
 static void add_disc(World *world, Mesh *mesh, uint32_t sides, float z, float facing)
 {
-    uint32_t first = add_circle(world, mesh, sides, 1, z, facing);
+    uint32_t first = add_circle(world, mesh, sides, 1, z, facing, 0);
     for (uint32_t step = sides / 4; step; step /= 2) {
         for (uint32_t i = 0; i < sides; i += 2 * step) {
             uint32_t last = first + (i + 2 * step) % sides;
@@ -82,11 +85,18 @@ static void add_band(World *world, Mesh *mesh, uint32_t sides, uint32_t from, ui
     }
 }
 
+static void add_ring(World *world, float inner, float outer)
+{
+    Mesh *mesh = begin_mesh(world);
+    uint32_t hole = add_circle(world, mesh, LENS_SIDES, inner, 0, 0.8f, -0.6f);
+    add_band(world, mesh, LENS_SIDES, hole, add_circle(world, mesh, LENS_SIDES, outer, 0, 0.6f, 0.8f));
+}
+
 static void add_cylinder(World *world, bool closed_toward_eye)
 {
     Mesh *mesh = begin_mesh(world);
-    uint32_t near = add_circle(world, mesh, BARREL_SIDES, 1, 0, 0);
-    add_band(world, mesh, BARREL_SIDES, near, add_circle(world, mesh, BARREL_SIDES, 1, -1, 0));
+    uint32_t near = add_circle(world, mesh, BARREL_SIDES, 1, 0, 0, 1);
+    add_band(world, mesh, BARREL_SIDES, near, add_circle(world, mesh, BARREL_SIDES, 1, -1, 0, 1));
     add_disc(world, mesh, BARREL_SIDES, -1, -1);
     if (closed_toward_eye)
         add_disc(world, mesh, BARREL_SIDES, 0, 1);
@@ -106,9 +116,8 @@ uint32_t tube_build(World *world)
 {
     uint32_t first_mesh = (uint32_t)world->mesh_count;
     add_disc(world, begin_mesh(world), LENS_SIDES, 0, 1);
-    Mesh *rim = begin_mesh(world);
-    uint32_t hole = add_circle(world, rim, LENS_SIDES, 1, 0, 1);
-    add_band(world, rim, LENS_SIDES, hole, add_circle(world, rim, LENS_SIDES, RIM_RADII, 0, 1));
+    add_ring(world, 1, BEZEL_RADII);
+    add_ring(world, BEZEL_RADII, RIM_RADII);
     add_cylinder(world, false);
     add_cylinder(world, true);
 

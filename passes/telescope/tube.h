@@ -6,7 +6,7 @@
 enum { TUBE_DARK_LENS = 0 };
 
 /* The most that tube_build adds to each of a world's arrays. */
-enum { TUBE_VERTICES = 512, TUBE_INDICES = 2048, TUBE_MESHES = 4, TUBE_MATERIALS = 4, TUBE_PARTS = 10 };
+enum { TUBE_VERTICES = 1024, TUBE_INDICES = 2048, TUBE_MESHES = 5, TUBE_MATERIALS = 4, TUBE_PARTS = 11 };
 
 /* Appends to arrays that have the room: meshes and materials, and its parts if the world has a telescope.
  * Returns the mesh of the lens' disc. */

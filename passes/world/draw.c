@@ -12,7 +12,7 @@ typedef struct {
     float blind;
     vec2s tangent_scale, tangent_offset; /* from clip coordinates */
     vec4s axes[3];
-    vec4s clip_planes[CLIP_PLANE_COUNT];
+    vec4s clip_planes[WINDOW_PLANE_COUNT];
 } CameraUniforms;
 
 typedef struct {

@@ -7,7 +7,7 @@
 void main()
 {
     gl_Position = OFF_SCREEN;
-    gl_ClipDistance = float[](1, 1, 1, 1, 1);
+    gl_ClipDistance = float[](1, 1, 1, 1, 1, 1, 1, 1);
     if (!IS_BLIND)
         clip_to_window(vec4(shade_vertex(), 1));
 }

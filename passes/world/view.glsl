@@ -11,7 +11,7 @@ struct Camera {
     vec2 tangent_scale;
     vec2 tangent_offset;
     mat3 axes;
-    vec4 clip_planes[5];
+    vec4 clip_planes[8];
 };
 
 layout(set = 0, binding = 0) uniform View

@@ -22,15 +22,16 @@ typedef struct {
 #define SLICE_LENS_NEAR ((DepthSlice){0.5f, 0.75f})
 #define SLICE_LENS_COVER ((DepthSlice){0.75f, 1})
 
-enum { CLIP_PLANE_COUNT = 5, WINDOW_PLANE_LIMIT = 9 };
+/* As many clip distances as Vulkan promises. */
+enum { WINDOW_PLANE_COUNT = 8 };
 
 typedef struct {
     Pose pose;
     FieldOfView fov; /* metres from the axis, in an orthographic view */
     bool blind;      /* it sees nothing of this view, although multiview sends it every draw */
     /* Planes that narrow what it sees: a point p is inside where dot(plane, (p, 1)) >= 0. */
-    vec4s window[WINDOW_PLANE_LIMIT];
-    uint32_t window_count;
+    vec4s window[WINDOW_PLANE_COUNT];
+    bool has_window;
 } Camera;
 
 typedef struct Draw Draw;
@@ -53,7 +54,7 @@ typedef struct {
     float fog_density;
     float shadow_reach_m; /* from the head; zero where nothing receives shadows */
     bool in_lens;         /* leaves out what is hidden from the lens, and is exempt from ambient occlusion */
-    bool clipped;         /* the GPU clips to the first CLIP_PLANE_COUNT planes of each window */
+    bool clipped;         /* the GPU clips to each camera's window */
     bool skips_blind_eye;
     StencilMode stencil;
 

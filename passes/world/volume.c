@@ -11,7 +11,7 @@ static uint32_t camera_planes(const View *view, uint32_t index, vec4s *planes)
         {{0, 0, -1, -view->near_m / view->geometry_scale}},    {{0, 0, 1, view->far_m / view->geometry_scale}},
     };
     uint32_t count = 0;
-    for (uint32_t i = 0; i < camera->window_count; i++)
+    for (uint32_t i = 0; camera->has_window && i < WINDOW_PLANE_COUNT; i++)
         planes[count++] = camera->window[i];
     for (uint32_t i = 0; i < COUNT_OF(frustum); i++)
         planes[count++] = pose_plane(camera->pose, frustum[i]);

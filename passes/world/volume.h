@@ -4,7 +4,7 @@
 #include "passes/world/box_tree.h"
 #include "passes/world/view.h"
 
-enum { VOLUME_PLANE_LIMIT = 6 + WINDOW_PLANE_LIMIT, CAMERA_MISSES = 1 << VOLUME_PLANE_LIMIT };
+enum { VOLUME_PLANE_LIMIT = 6 + WINDOW_PLANE_COUNT, CAMERA_MISSES = 1 << VOLUME_PLANE_LIMIT };
 
 typedef struct {
     vec4s planes[EYE_COUNT][VOLUME_PLANE_LIMIT];

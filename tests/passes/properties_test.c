@@ -59,7 +59,7 @@ static bool to_pixel(const View *view, uint32_t camera, vec3s point, vec2s *pixe
 
 static bool in_window(const Camera *camera, vec3s point)
 {
-    for (uint32_t i = 0; i < camera->window_count; i++)
+    for (uint32_t i = 0; camera->has_window && i < WINDOW_PLANE_COUNT; i++)
         if (glms_vec4_dot(camera->window[i], glms_vec4(point, 1)) < 0)
             return false;
     return true;
@@ -115,7 +115,7 @@ Test(optics, no_pose_gives_a_number_that_is_not_finite)
         for (uint32_t eye = 0; eye < EYE_COUNT; eye++) {
             mat4s matrix = view_clip_from_frame(&lens.view, eye, lens.view.cameras[eye].fov);
             bool finite = isfinite(glms_mat4_det(matrix));
-            for (int i = 0; i < WINDOW_PLANE_LIMIT; i++)
+            for (int i = 0; i < WINDOW_PLANE_COUNT; i++)
                 finite = finite && glms_vec4_isvalid(lens.view.cameras[eye].window[i]);
             cr_assert(finite, "trial %d", trial);
         }

@@ -90,7 +90,8 @@ static void expect_finger_over_lower_half(const Take *take)
         else if (y < edge - 2 && radii < 0.95f)
             wrong += color_at(take, x, y) != GREEN;
         else if (y < edge - 2 && radii > 1.05f && radii < 1.45f)
-            wrong += color_distance(color_at(take, x, y), 0) > 40;
+            wrong +=
+                color_distance(color_at(take, x, y), GREEN) < 100 || color_distance(color_at(take, x, y), BLUE) < 100;
     }
     cr_expect_eq(wrong, 0, "%s: %d wrong pixels", take->label, wrong);
 }
