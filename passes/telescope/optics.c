@@ -137,6 +137,7 @@ void lens_aim(Lens *lens, const Telescope *telescope, const TelescopeState *stat
     lens->eyepiece = state->eyepiece;
     lens->radius_m = telescope->lens_radius_m;
     lens->view = *world_view;
+    lens->view.near_m = near_plane_m(lens);
     lens->view.in_lens = true;
     lens->view.fog_density *= telescope->fog_factor;
 

@@ -3,9 +3,6 @@
  * nearer-wins write of an opaque colour, which keeps a tiled GPU's early depth rejection on. */
 #include "passes/telescope/lens.h"
 
-/* Slices this far from zero have only fixed-point precision, so the lens' distances are shared between two. */
-static const float SPLIT_M = 8;
-
 /* Opaque surfaces overlap across the split, so that rounding opens no crack. Blended ones must not. */
 static const float OVERLAP = 1.01f;
 
@@ -30,7 +27,8 @@ static void record(Frame *frame, const Lens *lens)
     clip_to_windows(frame, &window);
     float near_m = window.near_m;
     float far_m = window.far_m;
-    float split_m = glm_clamp(SPLIT_M, glm_lerp(near_m, far_m, 1e-6f), glm_lerp(near_m, far_m, 0.5f));
+    /* Slices this far from zero have only fixed-point precision, so the lens' distances are shared between two. */
+    float split_m = sqrtf(near_m * far_m);
     View near = lens_range(frame, window, SLICE_LENS_NEAR, near_m, fminf(split_m * OVERLAP, far_m));
     View far = lens_range(frame, window, SLICE_LENS_FAR, split_m, far_m);
 

@@ -127,3 +127,35 @@ Test(frame_loop, a_lost_device_is_named)
     submit_result = VK_ERROR_DEVICE_LOST;
     expect_every_failure_reported("the device was lost");
 }
+
+static bool add_to_hash(void *context, const Sample *sample, const uint8_t *rgb)
+{
+    uint64_t *hashes = context;
+    for (size_t i = 0; i < 3 * 2 * 336 * 352; i++)
+        hashes[sample->step] = hashes[sample->step] * 31 + rgb[i];
+    return true;
+}
+
+Test(frame_loop, frames_queued_ahead_as_on_a_real_gpu_give_the_same_pictures)
+{
+    Scene *scene = studio_scene(
+        &lavapipe, "'telescope': {}, 'ambient_occlusion': true, 'sun': {'shadows': true, 'shadow_size': 64},"
+                   "'objects': [{'mesh': 'box', 'scatter': {'count': 60, 'radius': [3, 20]}}]");
+    FrameState states[7];
+    Step steps[COUNT_OF(states)];
+    for (uint32_t i = 0; i < COUNT_OF(states); i++) {
+        states[i] = state_of(scene, posed(0, 1, 0, 9.0f * i, 0, 0), posed(0, 1, -0.1f, 0, 0, 0));
+        steps[i] = (Step){STEP_PICTURE, i, {{i % technique_count(FEATURE_TELESCOPE), TECHNIQUE_OFF}}};
+    }
+    Job job = {scene->world, scene->display, states, COUNT_OF(states), steps, COUNT_OF(steps)};
+    Device queueing = *studio_device(&lavapipe);
+    queueing.info.software = false;
+
+    uint64_t one_by_one[COUNT_OF(steps)] = {0}, queued[COUNT_OF(steps)] = {0};
+    Error error;
+    cr_assert(runner_run(&queueing, &job, &(SampleSink){add_to_hash, queued}, &error), "%s", error.message);
+    cr_assert(runner_run(studio_device(&lavapipe), &job, &(SampleSink){add_to_hash, one_by_one}, &error), "%s",
+              error.message);
+    cr_expect_arr_eq(queued, one_by_one, sizeof queued);
+    cr_expect_neq(queued[0], queued[5]);
+}

@@ -69,6 +69,23 @@ TestEverySetup(lens, far_objects_a_few_centimetres_apart_keep_their_order)
         expect_lens_filled(take, GREEN);
 }
 
+TestEverySetup(lens, near_objects_two_millimetres_apart_keep_their_order_with_every_viewmodel)
+{
+    Scene *scene = studio_scene(
+        setup, BIG_LENS
+        "'viewmodel': {}, 'objects': ["
+        "{'mesh': 'box', 'position': [0, 0, -4.002], 'scale': [3, 3, 0.001], " UNLIT(
+            "#ff0000") "},"
+                       "{'mesh': 'box', 'position': [0, 0, -4], 'scale': [2, 2, 0.001], " UNLIT(
+                           "#00ff00") "},"
+                                      "{'mesh': 'box', 'position': [0, 0, -4.004], 'scale': [4, 4, 0.001], " UNLIT(
+                                          "#0000ff") "}]");
+    FrameState state = state_of(scene, posed(0, 0, 0, 3, 2, 10), posed(0, 0, -0.15f, 0, 0, 0));
+    Takes all = shoot(setup, scene, &state, 1);
+    EACH_LENS_TAKE (take, all)
+        expect_lens_filled(take, GREEN);
+}
+
 TestEverySetup(lens, a_floor_from_near_to_far_has_no_seam)
 {
     Scene *scene = studio_scene(
@@ -117,12 +134,12 @@ TestEverySetup(lens, a_finger_in_front_stays_and_one_behind_does_not_show)
 
 TestEverySetup(lens, panes_before_the_eyepiece_and_beyond_the_objective_each_tint_once)
 {
-    /* The near pane covers the lens' lower half, the one at 3 m its left, and the one at 8.55 m, where the portal's
+    /* The near pane covers the lens' lower half, the one at 3 m its left, and the one at 4.99 m, where the portal's
      * two depth slices meet, its right. Each is one sheet that lets half through. */
 #define PANE(place, size) \
     "{'mesh': 'plane', 'rotation': {'pitch': 90}, 'position': " place ", 'scale': " size ", " UNLIT("#00000080") "}"
     Scene *scene = studio_scene(setup, BIG_LENS "'objects': [" GREEN_WORLD "," PANE("[0, -0.1, -0.1]", "0.2") "," PANE(
-                                           "[-1, 0, -3]", "2") "," PANE("[2, 0, -8.55]", "4") "]");
+                                           "[-1, 0, -3]", "2") "," PANE("[2, 0, -4.99]", "4") "]");
     FrameState state = before_both_eyes(scene);
     Takes all = shoot(setup, scene, &state, 1);
     const float through = 1 - 128 / 255.0f;
