@@ -3,7 +3,9 @@
 #include <string.h>
 #include <sys/param.h>
 
-static const GateLimits default_limits = {.error = 0.2f, .pixels = 5};
+/* Rounding each channel the other way gives an error of up to 0.073, and versions of a driver disagree about single
+ * pixels on edges. Both must pass, and little more. */
+static const GateLimits default_limits = {.error = 0.12f, .pixels = 4};
 
 typedef struct {
     uint32_t x, y;

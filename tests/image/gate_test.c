@@ -73,6 +73,20 @@ Test(gate, a_photograph_passes_one_step_lighter_and_fails_with_a_cross)
     }
 }
 
+Test(gate, rounding_passes_in_every_colour_and_a_dimmed_picture_fails)
+{
+    enum { PATCH = 4, SIDE = 256 * PATCH };
+    Image expected = image_create(&arena, SIDE, SIDE);
+    Image rounded = image_create(&arena, SIDE, SIDE);
+    for (uint32_t i = 0; i < SIDE * SIDE * 3; i++) {
+        Random patch = {(i / 3 / SIDE / PATCH * SIDE + i / 3 % SIDE / PATCH) * 3 + i % 3};
+        expected.rgb[i] = (uint8_t)(1 + random_below(&patch, 254));
+        rounded.rgb[i] = (uint8_t)(expected.rgb[i] + (random_below(&patch, 2) ? 1 : -1));
+    }
+    cr_assert(judge(expected, rounded, small_stereo).passed);
+    cr_assert_not(judge(grey(), painted(grey(), 0, 0, 200, 100, 120), small_stereo).passed);
+}
+
 Test(gate, five_wrong_pixels_in_a_row_fail_at_any_density)
 {
     for (size_t i = 0; i < sizeof densities / sizeof *densities; i++)
