@@ -40,6 +40,13 @@ is_as_found() {
         ! grep -qs . "$state/properties/debug.oculus.cpuLevel" && is_idle "$1"
 }
 
+# wrap_adb COMMAND: makes bin/adb, which runs that and then the real one.
+wrap_adb() {
+    mkdir bin
+    printf '#!/bin/sh\n%s\nexec %q "$@"\n' "$1" "$(command -v adb)" >bin/adb
+    chmod +x bin/adb
+}
+
 # expect_json FILE FILTER
 expect_json() { jq -e "$2" "$1" >/dev/null || fail "$1 fails $2: $(jq -c .device "$1")"; }
 
@@ -130,9 +137,7 @@ test_a_picture_crosses_adb_unchanged_and_results_have_a_local_runs_form() {
 
 test_only_what_changed_is_pushed_and_files_do_not_pile_up() {
     begin 1
-    mkdir bin
-    printf '#!/bin/sh\necho "$*" >>%q/calls\nexec %q "$@"\n' "$PWD" "$(command -v adb)" >bin/adb
-    chmod +x bin/adb
+    wrap_adb 'echo "$*" >>calls'
     pushed() {
         : >calls
         PATH=$PWD/bin:$PATH "${RENDER[@]}" --out picture.png "$@" >/dev/null
@@ -251,6 +256,19 @@ test_a_pulled_cable_is_named_and_the_headset_restores_itself() {
     pull_cable 1
     expect_end 3 "$ONE: the connection was lost while drawing"
     expect_earlier_results
+    wait_for is_as_found 1
+}
+
+test_a_cable_pulled_during_a_push_is_named() {
+    begin 1
+    # The relay stalls as the push starts, so the push is still under way when the cable goes.
+    wrap_adb "[ \"\$3\" != push ] || { kill -STOP $(<"$HEADSETS/cable-1.pid"); touch pushing; }"
+    PATH=$PWD/bin:$PATH "${RUN[@]}" --adb >stdout 2>stderr &
+    host=$!
+    wait_for test -e pushing
+    sleep 0.3
+    pull_cable 1
+    expect_end 3 'the connection was lost while pushing'
     wait_for is_as_found 1
 }
 

@@ -12,7 +12,7 @@ readonly REFUSE_VSOCK=$ROOT/build/tests/refuse_vsock SCRIPT_ARGUMENTS=("$@")
 is_confined() {
     [[ ${1:-} && $(readlink /proc/self/ns/net) != "$1" ]] &&
         [[ $(ip -brief link show up | cut -d ' ' -f 1) == lo ]] &&
-        grep -q '^Seccomp:[[:space:]]*2' /proc/self/status
+        "$REFUSE_VSOCK"
 }
 
 # For the function that starts such a server.

@@ -1,4 +1,5 @@
-/* Runs a command that can open no vsock socket, nor can its children. A network namespace does not cover vsock. */
+/* Runs a command that can open no vsock socket, nor can its children. A network namespace does not cover vsock.
+ * With no command, it only tells by its exit status whether that holds already. */
 #include <errno.h>
 #include <seccomp.h>
 #include <stdbool.h>
@@ -18,13 +19,16 @@ static bool load_filter(void)
     return ok;
 }
 
+static bool is_refused(void)
+{
+    return socket(AF_VSOCK, SOCK_STREAM, 0) < 0 && errno == EPERM;
+}
+
 int main(int argc, char **argv)
 {
-    if (argc < 2) {
-        fputs("usage: refuse_vsock COMMAND...\n", stderr);
-        return 2;
-    }
-    if (!load_filter() || socket(AF_VSOCK, SOCK_STREAM, 0) >= 0 || errno != EPERM) {
+    if (argc < 2)
+        return !is_refused();
+    if (!load_filter() || !is_refused()) {
         fputs("refuse_vsock: seccomp cannot refuse vsock sockets here\n", stderr);
         return 1;
     }
