@@ -88,7 +88,8 @@ bool recording_make(const Bench *bench, Arena *picture_arena, Recording *recordi
 {
     Arena *arena = bench->arena;
     progress_stage(bench->progress, arena_format(arena, "Warming up%s", bench->label));
-    *recording = (Recording){.schedule = schedule_make(arena, bench->scene, bench->cases, &bench->settings)};
+    *recording = (Recording){
+        .schedule = schedule_make(arena, bench->scene, bench->cases, &bench->settings, bench->runner->device)};
     const Schedule *schedule = &recording->schedule;
     size_t frame_limit = schedule->round_limit * bench->cases->count;
     Recorder recorder = {

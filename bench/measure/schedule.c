@@ -6,6 +6,8 @@
 /* The schedule is made ahead, so it is as long as the fastest device could want, up to a limit on its memory. */
 enum { MOST_FRAMES_PER_SECOND = 10000, TIMED_STEP_LIMIT = 200000 };
 
+enum { RUN_UP_FRAMES = 72 };
+
 typedef struct {
     Schedule *schedule;
     const World *world;
@@ -48,6 +50,15 @@ static void add_preparation(const Planner *planner, TelescopeUse use, bool timin
     }
 }
 
+/* Reading pictures back leaves a GPU idle, and its clock falls. The last frame gives the sample from which the
+ * measuring time counts. */
+static void add_run_up(const Planner *planner)
+{
+    uint32_t state = planner->schedule->steps[0].state;
+    for (size_t i = 0; i < RUN_UP_FRAMES; i++)
+        add_step(planner, i + 1 < RUN_UP_FRAMES ? STEP_WARM_UP : STEP_INSPECT, state, i % planner->cases->count);
+}
+
 static void add_rounds(Arena *arena, const Planner *planner, uint64_t seed)
 {
     const CaseList *cases = planner->cases;
@@ -70,12 +81,13 @@ static void add_rounds(Arena *arena, const Planner *planner, uint64_t seed)
     }
 }
 
-Schedule schedule_make(Arena *arena, const Scene *scene, const CaseList *cases, const MeasureSettings *settings)
+Schedule schedule_make(Arena *arena, const Scene *scene, const CaseList *cases, const MeasureSettings *settings,
+                       const DeviceInfo *device)
 {
     size_t timed_steps = (size_t)fmin(settings->seconds * MOST_FRAMES_PER_SECOND, TIMED_STEP_LIMIT);
     Schedule schedule = {.survey = survey_scene(arena, scene),
                          .round_limit = LEAST_ROUNDS + timed_steps / cases->count};
-    size_t capacity = (schedule.round_limit + 3 * (size_t)TELESCOPE_USE_COUNT) * cases->count;
+    size_t capacity = (schedule.round_limit + 3 * (size_t)TELESCOPE_USE_COUNT) * cases->count + RUN_UP_FRAMES;
     schedule.steps = ARENA_NEW(arena, Step, capacity);
     schedule.step_cases = ARENA_NEW(arena, uint8_t, capacity);
 
@@ -84,6 +96,8 @@ Schedule schedule_make(Arena *arena, const Scene *scene, const CaseList *cases, 
     for (TelescopeUse use = TELESCOPE_USE_COUNT; use-- > 0;) /* from the use that draws most */
         if (survey->uses.shares[use] > 0)
             add_preparation(&planner, use, settings->timing_only);
+    if (!device->software)
+        add_run_up(&planner);
     schedule.first_timed_step = schedule.step_count;
     add_rounds(arena, &planner, settings->seed);
     return schedule;

@@ -22,4 +22,5 @@ typedef struct {
     size_t round_limit;
 } Schedule;
 
-Schedule schedule_make(Arena *arena, const Scene *scene, const CaseList *cases, const MeasureSettings *settings);
+Schedule schedule_make(Arena *arena, const Scene *scene, const CaseList *cases, const MeasureSettings *settings,
+                       const DeviceInfo *device);

@@ -92,8 +92,8 @@ static bool try_run(Device *device, double seconds, Run *run, Error *error)
     cr_assert_not_null(freopen("/dev/null", "w", stderr));
     Progress progress = progress_open(NULL);
     interrupt_catch();
-    return run_measure(&arena, &request, &(JobRunner){&(DeviceInfo){.software = true}, run_job, device}, &progress, run,
-                       error);
+    return run_measure(&arena, &request, &(JobRunner){&(DeviceInfo){.software = false}, run_job, device}, &progress,
+                       run, error);
 }
 
 static Run run_on(Device *device, double seconds)
@@ -178,7 +178,7 @@ Test(measure, a_sweep_finds_where_the_winner_changes)
 
 Test(measure, an_interruption_keeps_whole_rounds)
 {
-    Run run = run_on(&(Device){.interrupt_at_s = 1}, 100);
+    Run run = run_on(&(Device){.interrupt_at_s = 2}, 100);
     cr_expect(run.partial && run.measurements[0].recording.stopped == STOP_INTERRUPTED);
     cr_expect_float_eq(run.measurements[0].analysis.cases[FIRST].costs[TELESCOPE_AT_EYE].added_gpu_ms.estimate, 8,
                        1e-9);
@@ -195,6 +195,6 @@ Test(measure, an_interruption_before_the_first_round_gives_no_results)
 Test(measure, a_lost_device_gives_no_results)
 {
     Error error;
-    cr_expect_not(try_run(&(Device){.fail_at_s = 1}, 100, &(Run){0}, &error));
+    cr_expect_not(try_run(&(Device){.fail_at_s = 2}, 100, &(Run){0}, &error));
     cr_expect_eq(error.kind, ERROR_DEVICE);
 }
