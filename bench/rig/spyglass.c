@@ -31,21 +31,21 @@ static const Handling *handling(const Spyglass *spyglass)
     return holder_count(spyglass) == 1 ? &spyglass->info.one_hand : &spyglass->info.two_hands;
 }
 
-static float hold_distance_m(const Spyglass *spyglass, const Hold *hold)
+static float hold_distance_m(const Spyglass *spyglass, const Grasp *hold)
 {
     return tube_distance_m(&spyglass->tube, hold->body, hold->point_m);
 }
 
-static Pose grab_pose(const Spyglass *spyglass, const Hold *hold)
+static Pose grab_pose(const Spyglass *spyglass, const Grasp *hold)
 {
     return (Pose){spyglass->tube.eyepiece.orientation, tube_point(&spyglass->tube, hold->body, hold->point_m)};
 }
 
 /* The nearest point in reach. A second hand prefers the body that is free, since two hands on one cannot open it. */
-static Hold find_grab(const Spyglass *spyglass, vec3s hand, const Hold *other)
+static Grasp find_grab(const Spyglass *spyglass, vec3s hand, const Grasp *other)
 {
     const SpyglassInfo *info = &spyglass->info;
-    Hold best = {0};
+    Grasp best = {0};
     float best_cost = INFINITY;
     for (int i = 0; i < 2 * GRAB_POINT_COUNT; i++) {
         TubeBody body = i < GRAB_POINT_COUNT ? TUBE_BACK : TUBE_FRONT;
@@ -53,7 +53,7 @@ static Hold find_grab(const Spyglass *spyglass, vec3s hand, const Hold *other)
         float distance_m = glms_vec3_distance(hand, tube_point(&spyglass->tube, body, point_m));
         float cost = distance_m + (other->holding && other->body == body ? info->reach_m : 0);
         if (distance_m <= info->reach_m && cost < best_cost) {
-            best = (Hold){.holding = true, .body = body, .point_m = point_m};
+            best = (Grasp){.holding = true, .body = body, .point_m = point_m};
             best_cost = cost;
         }
     }
@@ -71,7 +71,7 @@ static versors tube_in_fist(versors grip, versors tube)
 
 static void decide_hold(Spyglass *spyglass, int side, const HandInput *hand, RigEvents *events)
 {
-    Hold *hold = &spyglass->holds[side];
+    Grasp *hold = &spyglass->holds[side];
     if (hold->holding && hand->squeeze < spyglass->info.squeeze_to_keep) {
         hold->holding = false;
         events->released[side] = true;
@@ -97,10 +97,10 @@ static void decide_open(Spyglass *spyglass, RigEvents *events)
 /* Where the hands alone would put the eyepiece. Judged by where it is, the eye would never let it go. */
 static vec3s free_eyepiece(const Spyglass *spyglass)
 {
-    const Hold *left = &spyglass->holds[HAND_LEFT], *right = &spyglass->holds[HAND_RIGHT];
+    const Grasp *left = &spyglass->holds[HAND_LEFT], *right = &spyglass->holds[HAND_RIGHT];
     bool both = left->holding && right->holding;
     bool left_is_rear = both ? hold_distance_m(spyglass, left) < hold_distance_m(spyglass, right) : left->holding;
-    const Hold *rear = left_is_rear ? left : right;
+    const Grasp *rear = left_is_rear ? left : right;
     Pose grab = {both ? spyglass->tube.eyepiece.orientation : rear->goal.orientation, rear->goal.position};
     return pose_point(grab, vec3_of(0, 0, hold_distance_m(spyglass, rear)));
 }
@@ -150,7 +150,7 @@ static vec3s shortened(vec3s vector, float most)
     return length > most ? glms_vec3_scale(vector, most / length) : vector;
 }
 
-static void follow_hand(Spyglass *spyglass, TubeStep *step, Hold *hold, Pose grip)
+static void follow_hand(Spyglass *spyglass, TubeStep *step, Grasp *hold, Pose grip)
 {
     const SpyglassInfo *info = &spyglass->info;
     float step_s = (float)step->step_s;
@@ -235,7 +235,7 @@ void spyglass_show(const Spyglass *spyglass, FrameState *state)
                                         .zoom = 1,
                                         .open = spyglass->open};
     for (int side = 0; side < HAND_COUNT; side++) {
-        const Hold *hold = &spyglass->holds[side];
+        const Grasp *hold = &spyglass->holds[side];
         Pose tube_from_grip = {.orientation = glms_quat_conjugate(hold->grip_from_tube)};
         if (hold->holding)
             state->anchors[ANCHOR_LEFT_HAND + side] = pose_multiply(grab_pose(spyglass, hold), tube_from_grip);

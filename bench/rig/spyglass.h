@@ -46,12 +46,12 @@ typedef struct {
     TubeBody body;
     float point_m; /* one of that body's grab points */
     bool holding;
-} Hold;
+} Grasp;
 
 typedef struct {
     SpyglassInfo info;
     Tube tube;
-    Hold holds[HAND_COUNT];
+    Grasp holds[HAND_COUNT];
     Pose stowed; /* body_from_eyepiece, while no hand holds it */
     float open_length_m;
 
