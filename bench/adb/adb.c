@@ -154,7 +154,8 @@ bool adb_install(const Adb *adb, const char *apk_path, Error *error)
     Adb patient = with_time_to_send(adb, apk_path);
     const char *doing = arena_format(&arena, "installing %s on the headset", apk_path);
     char *output =
-        adb_run(&patient, &arena, doing, (const char *[]){"install", "-r", as_operand(&arena, apk_path), NULL}, error);
+        adb_run(&patient, &arena, doing,
+                (const char *[]){"install", "--no-streaming", "-r", as_operand(&arena, apk_path), NULL}, error);
     /* Where adb installs through a shell, it exits 0 whatever the package manager said. */
     bool ok = output && (strstr(output, "Success") ||
                          adb_explain(adb, doing, &(ProcessEnd){1, output, .complaints = output}, error));

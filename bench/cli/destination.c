@@ -3,13 +3,19 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { DAY_S = 86400 };
+enum { DAY_S = 86400, USUAL_HZ = 72, MOST_HZ = 1000 };
 
 const Option destination_options[] = {
     {"device", "TEXT", "part of a Vulkan device's or driver's name, such as lavapipe or swiftshader", false},
     {"adb", "[SERIAL|all]", "draw on the attached headset, on that one, or on all of them at once", false},
     {"adb-timeout", "SECONDS", "how long a headset may stay silent before it counts as hung (default 60)", false},
     {"cool-down", "SECONDS", "the longest wait for a hot headset before measuring anyway (default 600)", false},
+    {0},
+};
+
+const Option session_options[] = {
+    {"xr", NULL, "measure inside an OpenXR session, beside the compositor; with --adb, in the APK", false},
+    {"hz", "N", "the refresh rate for that session to ask for (default 72)", false},
     {0},
 };
 
@@ -22,12 +28,28 @@ typedef struct {
     Error error;
 } Visit;
 
+static bool session_settings_from(const Arguments *arguments, DestinationSettings *settings, Error *error)
+{
+    double hz = USUAL_HZ;
+    settings->in_xr_session = argument_text(arguments, "xr");
+    if (!settings->in_xr_session)
+        return !argument_text(arguments, "hz") || error_set(error, ERROR_INPUT, "--hz: it applies only with --xr");
+    if (settings->device_name)
+        return error_set(error, ERROR_INPUT, "--device: with --xr, the runtime chooses the device");
+    if (!argument_number(arguments, "hz", 1, MOST_HZ, &hz, error))
+        return false;
+    settings->hz = (float)hz;
+    fputs("Do not wear the headset: the picture jumps between poses and techniques, and flickers.\n", stderr);
+    return true;
+}
+
 bool destination_settings_from(const Arguments *arguments, DestinationSettings *settings, Error *error)
 {
     *settings =
         (DestinationSettings){argument_text(arguments, "device"), .adb_patience_s = 60, .cool_down_limit_s = 600};
     return argument_number(arguments, "adb-timeout", 1, DAY_S, &settings->adb_patience_s, error) &&
-           argument_number(arguments, "cool-down", 0, DAY_S, &settings->cool_down_limit_s, error);
+           argument_number(arguments, "cool-down", 0, DAY_S, &settings->cool_down_limit_s, error) &&
+           session_settings_from(arguments, settings, error);
 }
 
 static void *pay_visit(void *context)
@@ -85,6 +107,8 @@ bool destinations_visit(const Arguments *arguments, DestinationWork *work, void 
     Visit visit = {{.kind = choice ? &destination_adb : &destination_local}, .work = work, .context = context};
     if (!destination_settings_from(arguments, &visit.destination.settings, error))
         return false;
+    if (!choice && visit.destination.settings.in_xr_session)
+        visit.destination.kind = &destination_xr;
     if (!choice)
         return visit_one(&visit, error);
 

@@ -25,6 +25,9 @@ typedef struct {
 /* --device, --adb, --adb-timeout, --cool-down */
 extern const Option destination_options[];
 
+/* --xr, --hz */
+extern const Option session_options[];
+
 typedef bool DestinationWork(Destination *destination, void *context, Error *error);
 
 /* Opens each destination that the options name, calls `work` with it and closes it. There is one, but for

@@ -16,6 +16,8 @@ typedef struct {
     const char *device_name; /* or NULL */
     double adb_patience_s;
     double cool_down_limit_s;
+    bool in_xr_session;
+    float hz; /* the refresh rate for a session to ask for */
 } DestinationSettings;
 
 struct Destination {
@@ -29,6 +31,6 @@ struct Destination {
     DestinationInfo info;
 };
 
-extern const DestinationKind destination_local, destination_adb;
+extern const DestinationKind destination_local, destination_adb, destination_xr;
 
 bool destination_settings_from(const Arguments *arguments, DestinationSettings *settings, Error *error);

@@ -1,5 +1,8 @@
 #include "bench/live/live.h"
 
+#include "bench/base/clock.h"
+#include "bench/live/wrist.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -7,6 +10,7 @@
 #define UNTIMED UINT32_MAX
 
 static const double REPAINT_EVERY_S = 0.5;
+static const double WARM_UP_PATIENCE_S = 2;
 
 void live_start(Live *live, const World *world, const LiveSettings *settings, LiveHost host, bool panel_on_wrist)
 {
@@ -21,7 +25,7 @@ void live_start(Live *live, const World *world, const LiveSettings *settings, Li
     live->tally = tally_start(&live->arena);
     live->panel_texels = arena_allocate(&live->arena, PANEL_BYTES, 1);
     if (panel_on_wrist)
-        panel_add_to_wrist(&live->arena, &live->world);
+        wrist_add_panel(&live->arena, &live->world);
 }
 
 Display live_display(const LiveSettings *settings, uint32_t width, uint32_t height, uint32_t view_count)
@@ -72,23 +76,35 @@ static FrameState warm_up_state(const Live *live)
     return state;
 }
 
+static uint32_t choice_count(const Live *live, Feature feature)
+{
+    return world_has_feature(&live->world, feature) ? technique_count(feature) : 1;
+}
+
+/* Where frames are so slow that a compiler's hitch is lost among them, each technique is drawn only with the
+ * other feature's current one. */
 static void warm_up(Live *live, uint32_t target)
 {
     FrameState state = warm_up_state(live);
-    Controls turn = controls_start((Techniques){0});
-    do {
-        do {
-            record(live, (FrameRequest){.target = target, .state = &state, .techniques = turn.techniques}, UNTIMED);
-            frame_queue_submit(&live->queue, VK_NULL_HANDLE, VK_NULL_HANDLE);
-            take_oldest_frame(live);
-            controls_cycle(&turn, &live->world, FEATURE_VIEWMODEL, 1);
-        } while (turn.techniques.of[FEATURE_VIEWMODEL] != TECHNIQUE_OFF);
-        controls_cycle(&turn, &live->world, FEATURE_TELESCOPE, 1);
-    } while (turn.techniques.of[FEATURE_TELESCOPE] != TECHNIQUE_OFF && !live->host.wants_to_stop(live->host.context));
+    const uint8_t *chosen = live->controls.techniques.of;
+    double hurry_s = wall_seconds() + WARM_UP_PATIENCE_S;
+    uint32_t telescopes = choice_count(live, FEATURE_TELESCOPE);
+    for (uint32_t pair = 0; pair < telescopes * choice_count(live, FEATURE_VIEWMODEL); pair++) {
+        uint8_t telescope = (uint8_t)(pair % telescopes), viewmodel = (uint8_t)(pair / telescopes);
+        bool is_near = telescope == chosen[FEATURE_TELESCOPE] || viewmodel == chosen[FEATURE_VIEWMODEL];
+        if ((!is_near && wall_seconds() > hurry_s) || live->host.wants_to_stop(live->host.context))
+            continue;
+        Techniques techniques = {{[FEATURE_TELESCOPE] = telescope, [FEATURE_VIEWMODEL] = viewmodel}};
+        record(live, (FrameRequest){.target = target, .state = &state, .techniques = techniques}, UNTIMED);
+        frame_queue_submit(&live->queue, VK_NULL_HANDLE, VK_NULL_HANDLE);
+        take_oldest_frame(live);
+    }
 }
 
 bool live_load(Live *live, RendererInfo info, uint32_t scratch, Error *error)
 {
+    if (!live->tally.frames)
+        live->host.say(live->host.context, "preparing every technique");
     info.world = &live->world;
     live->totals.device = live->queue.device->info;
     live->totals.display = info.display;

@@ -7,7 +7,7 @@
 #include <stb/stb_easy_font.h>
 
 /* In dots. A bar reaches the budget at its mark. */
-enum { MARGIN = 4, LINE_HEIGHT = 12, VALUE_X = 58, TIME_X = 28, BAR_X = 82, MARK_X = 136, BAR_END_X = 156 };
+enum { MARGIN = 4, LINE_HEIGHT = 12, VALUE_X = 64, TIME_X = 28, BAR_X = 82, MARK_X = 136, BAR_END_X = 156 };
 enum { GLYPH_HEIGHT = 7, STROKE_LIMIT = 512, TEXT_LIMIT = 32 };
 
 typedef struct {
@@ -17,10 +17,6 @@ typedef struct {
 static const Ink PAPER = {{16, 20, 28, 255}}, TROUGH = {{48, 56, 68, 255}};
 static const Ink LABEL = {{160, 176, 196, 255}}, VALUE = {{255, 255, 255, 255}};
 static const Ink WITHIN = {{96, 220, 130, 255}}, OVER = {{255, 130, 100, 255}};
-
-static const float WIDTH_M = 0.16f;
-/* Like a watch: over the back of the left wrist, with lines that run toward the hand. */
-static const Affine GRIP_FROM_PANEL = {{{{0, 0, -1, -0.065f}}, {{-1, 0, 0, 0.13f}}, {{0, 1, 0, 0}}}};
 
 static void fill(uint8_t *texels, int left, int top, int right, int bottom, Ink ink)
 {
@@ -75,51 +71,8 @@ void panel_paint(const PanelReading *reading, uint8_t texels[PANEL_BYTES])
     print_time(texels, line++, "CPU", reading->cpu_ms, reading->budget_ms);
 
     char text[2 * TEXT_LIMIT];
-    snprintf(text, sizeof text, "budget %.1f ms   zoom %.2f", reading->budget_ms, (double)reading->zoom);
+    snprintf(text, sizeof text, "budget %.3g ms   zoom %.2f", reading->budget_ms, (double)reading->zoom);
     print(texels, MARGIN, line++, LABEL, text);
     snprintf(text, sizeof text, "missed %" PRIu64 " of %" PRIu64, reading->missed, reading->frames + reading->missed);
     print(texels, MARGIN, line, reading->missed ? OVER : LABEL, text);
-}
-
-static void *extended(Arena *arena, const void *items, size_t *count, const void *extra, size_t extra_count,
-                      size_t size)
-{
-    uint8_t *copy = arena_allocate(arena, *count + extra_count, size);
-    if (*count)
-        memcpy(copy, items, *count * size);
-    if (extra)
-        memcpy(copy + *count * size, extra, extra_count * size);
-    *count += extra_count;
-    return copy;
-}
-
-#define EXTEND(arena, array, count, extra, extra_count) \
-    ((array) = extended(arena, array, &(count), extra, extra_count, sizeof *(array)))
-
-void panel_add_to_wrist(Arena *arena, World *world)
-{
-    static const uint32_t indices[] = {0, 2, 1, 1, 2, 3};
-    Vertex corners[4];
-    for (int i = 0; i < 4; i++) {
-        vec2s uv = {{(float)(i & 1), (float)(i >> 1)}};
-        vec3s position = vec3_of((uv.x - 0.5f) * WIDTH_M, (0.5f - uv.y) * WIDTH_M * PANEL_HEIGHT / PANEL_WIDTH, 0);
-        corners[i] = (Vertex){position, {{0, 0, 1}}, uv, {255, 255, 255, 255}};
-    }
-    Mesh mesh = {(uint32_t)world->vertex_count, COUNT_OF(corners), (uint32_t)world->index_count, COUNT_OF(indices)};
-    Texture texture = {world->texel_bytes, PANEL_WIDTH, PANEL_HEIGHT, WRAP_CLAMP, WRAP_CLAMP, .srgb = true};
-    Material material = MATERIAL_DEFAULT;
-    material.unlit = true;
-    material.textures[TEXTURE_COLOR] = (uint32_t)world->texture_count;
-    Object object = {.anchor_from_mesh = GRIP_FROM_PANEL,
-                     .mesh = (uint32_t)world->mesh_count,
-                     .material = (uint32_t)world->material_count,
-                     .anchor = ANCHOR_LEFT_HAND};
-
-    EXTEND(arena, world->vertices, world->vertex_count, corners, COUNT_OF(corners));
-    EXTEND(arena, world->indices, world->index_count, indices, COUNT_OF(indices));
-    EXTEND(arena, world->meshes, world->mesh_count, &mesh, 1);
-    EXTEND(arena, world->texels, world->texel_bytes, NULL, PANEL_BYTES);
-    EXTEND(arena, world->textures, world->texture_count, &texture, 1);
-    EXTEND(arena, world->materials, world->material_count, &material, 1);
-    EXTEND(arena, world->objects, world->object_count, &object, 1);
 }

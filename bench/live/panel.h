@@ -1,7 +1,6 @@
-/* The panel that shows techniques and times: its picture, and the quad that carries it on the left wrist. */
+/* The panel that shows techniques and times. */
 #pragma once
 
-#include "bench/base/arena.h"
 #include "passes/techniques.h"
 
 /* Strokes are PANEL_DOT texels wide, so that the picture stays sharp at any number of thirds of its size. */
@@ -18,6 +17,3 @@ typedef struct {
 
 /* RGBA, sRGB, top row first. */
 void panel_paint(const PanelReading *reading, uint8_t texels[PANEL_BYTES]);
-
-/* Copies the world's arrays into the arena, with the panel as their last object and last texture. */
-void panel_add_to_wrist(Arena *arena, World *world);

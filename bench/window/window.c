@@ -2,7 +2,7 @@
 
 #include "bench/live/panel.h"
 
-enum { FORMAT_LIMIT = 256, USUAL_HZ = 60, LEAST_SIDE = 64, PANEL_MARGIN = 8, HEIGHT_PER_PANEL_DOT = 360 };
+enum { FORMAT_LIMIT = 256, USUAL_HZ = 60, LEAST_SIDE = 64, PANEL_MARGIN = 8, HEIGHT_PER_PANEL_DOT = 512 };
 
 static bool glfw_failed(const char *what, const char *advice, Error *error)
 {
@@ -193,7 +193,7 @@ void window_record_copy(const Window *window, VkCommandBuffer commands, const Gp
     bool same_size = frame->info.width == size.width && frame->info.height == size.height;
     stretch(window, commands, frame, (VkRect2D){.extent = size}, same_size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
 
-    uint32_t dot = size.height > HEIGHT_PER_PANEL_DOT ? size.height / HEIGHT_PER_PANEL_DOT : 1;
+    uint32_t dot = 1 + size.height / HEIGHT_PER_PANEL_DOT;
     VkRect2D corner = {{PANEL_MARGIN, PANEL_MARGIN}, {PANEL_WIDTH / PANEL_DOT * dot, PANEL_HEIGHT / PANEL_DOT * dot}};
     if (panel && PANEL_MARGIN + corner.extent.width <= size.width &&
         PANEL_MARGIN + corner.extent.height <= size.height) {

@@ -20,6 +20,8 @@ typedef enum {
     RECORD_SAMPLE,
     RECORD_PICTURE,
     RECORD_ERROR, /* an Error, sent in place of whatever was due */
+    RECORD_INPUT, /* this and the next come from a live session */
+    RECORD_NEWS,
     RECORD_KIND_LIMIT
 } RecordKind;
 

@@ -10,7 +10,6 @@ static const double HIDDEN_PATIENCE_S = 20;
 typedef struct {
     Session *session;
     EyeImages images;
-    bool (*wants_to_stop)(void);
 } Viewer;
 
 SessionFacts session_facts(const Session *session)
@@ -33,7 +32,7 @@ static bool acquire(void *context, uint32_t *image, Error *error)
     while (session_begin_frame(session, error)) {
         if (session->in_frame)
             return eye_images_acquire(&viewer->images, image, error);
-        if (session->ended || viewer->wants_to_stop())
+        if (session->ended)
             return error_set(error, ERROR_DEVICE, "the session was ended before the measuring was");
         if (wall_seconds() > deadline_s)
             return error_set(error, ERROR_DEVICE,
@@ -50,13 +49,13 @@ static bool present(void *context, Error *error)
            session_end_frame(viewer->session, viewer->images.views, error);
 }
 
-bool xr_measure(Session *session, const Job *job, const SampleSink *sink, bool (*wants_to_stop)(void), Error *error)
+bool xr_measure(Session *session, const Job *job, const SampleSink *sink, Error *error)
 {
     const Device *device = &session->runtime.device;
     if (!job_has(job, STEP_TIME))
         return runner_run(device, job, sink, error);
 
-    Viewer viewer = {.session = session, .wants_to_stop = wants_to_stop};
+    Viewer viewer = {.session = session};
     const EyeImages *images = &viewer.images;
     bool ok = eye_images_create(&viewer.images, session, job->display, error) &&
               runner_run_on(device, &(Screen){images->format, images->images, images->count, acquire, present, &viewer},

@@ -15,6 +15,5 @@ typedef struct {
 
 SessionFacts session_facts(const Session *session);
 
-/* The job's own poses and display are drawn, and shown fixed to the head. A job that times nothing is not shown.
- * `wants_to_stop` is asked only while the headset shows nothing, since the sink is not. */
-bool xr_measure(Session *session, const Job *job, const SampleSink *sink, bool (*wants_to_stop)(void), Error *error);
+/* The job's own poses and display are drawn, and shown fixed to the head. A job that times nothing is not shown. */
+bool xr_measure(Session *session, const Job *job, const SampleSink *sink, Error *error);

@@ -2,6 +2,8 @@
 
 #include "bench/base/clock.h"
 
+#include <signal.h>
+
 enum { LIST_LIMIT = 64 };
 
 static const struct timespec IDLE_NAP = {.tv_nsec = 20000000};
@@ -49,10 +51,23 @@ static bool ask_for_level(const Session *session, XrPerfSettingsDomainEXT domain
         session->handle, domain, XR_PERF_SETTINGS_LEVEL_SUSTAINED_HIGH_EXT));
 }
 
+/* A runtime may take a call that Ctrl-C has broken off for the loss of its service. */
+static void resume_calls_after_signals(void)
+{
+    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        struct sigaction action;
+        sigaction(signals[i], NULL, &action);
+        action.sa_flags |= SA_RESTART;
+        sigaction(signals[i], &action, NULL);
+    }
+}
+
 bool session_open(Session *session, Platform platform, float hz, Error *error)
 {
     *session = (Session){.head = POSE_IDENTITY, .period_s = INFINITY};
     Runtime *runtime = &session->runtime;
+    resume_calls_after_signals();
     if (!runtime_open(runtime, platform, error))
         return false;
     const Gpu *gpu = &runtime->device.gpu;

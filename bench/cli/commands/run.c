@@ -136,7 +136,7 @@ const Command command_run = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Measure techniques against each other, judge their pictures and write a report",
-    .options = {run_options, scene_options, destination_options},
+    .options = {run_options, scene_options, destination_options, session_options},
     .examples = "passbench run harbour --scale 0.25 --seconds 20\n"
                 "passbench run harbour --telescope texture,portal --sweep msaa=1,4 --out out\n"
                 "passbench run harbour --telescope stencil,stencil --seconds 6 --timing-only\n",

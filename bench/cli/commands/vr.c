@@ -1,9 +1,16 @@
+#include "bench/adb/remote_app.h"
+#include "bench/cli/destination_kind.h"
 #include "bench/cli/scene_options.h"
+#include "bench/cli/session_info.h"
 #include "bench/live/terminal.h"
 #include "bench/xr/play.h"
 
+#include <string.h>
+
 static const Option options[] = {
     {"record", "FILE.csv", "write head and hands to a trace, for run and render to replay", false},
+    {"adb", "[SERIAL]", "install the APK on the attached headset, or on that one, and play there", false},
+    {"adb-timeout", "SECONDS", "how long the headset may take to start it (default 60)", false},
     {0},
 };
 
@@ -13,6 +20,30 @@ static bool play_here(Terminal *terminal, Arena *arena, LiveSummary *summary, Er
     bool ok = session_open(&session, (Platform){0}, terminal->settings.hz, error) &&
               xr_play(&session, &terminal->scene->world, &terminal->settings, terminal->host, arena, summary, error);
     return session_close(&session, ok ? error : &(Error){0}) && ok;
+}
+
+/* It takes no hold on the headset: one that is held awake would place the user while it still lay on the desk. */
+static bool play_on_headset(const Arguments *arguments, Terminal *terminal, LiveSummary *summary, Error *error)
+{
+    Arena *arena = arguments->arena;
+    const char *choice = argument_text(arguments, "adb");
+    if (strcmp(choice, "all") == 0)
+        return error_set(error, ERROR_INPUT, "--adb all: vr plays on one headset; name its serial");
+    DestinationSettings settings;
+    AttachedList list;
+    const char *apk = apk_path(arena, error);
+    if (!apk || !destination_settings_from(arguments, &settings, error) ||
+        !attached_choose(arena, settings.adb_patience_s, choice, &list, error))
+        return false;
+
+    Adb adb = {.serial = list.headsets[0].serial, .patience_s = settings.adb_patience_s};
+    AppLink link = {0};
+    bool ok =
+        attached_is_ready(&list.headsets[0], error) &&
+        remote_app_start(&link, &adb, apk, &(AppRequest){APP_PLAY, terminal->settings}, &(DeviceInfo){0}, error) &&
+        remote_app_play(&link, &terminal->scene->world, terminal->host, arena, summary, error);
+    app_link_close(&link);
+    return ok || error_prefix(error, "%s: ", adb.serial);
 }
 
 static bool run(const Arguments *arguments, Error *error)
@@ -26,7 +57,8 @@ static bool run(const Arguments *arguments, Error *error)
         !terminal_open(&terminal, &scene, techniques, argument_text(arguments, "record"), error))
         return false;
     LiveSummary summary = {0};
-    bool ok = play_here(&terminal, arguments->arena, &summary, error);
+    bool ok = argument_text(arguments, "adb") ? play_on_headset(arguments, &terminal, &summary, error)
+                                              : play_here(&terminal, arguments->arena, &summary, error);
     return terminal_close(&terminal, &summary, ok, error);
 }
 
