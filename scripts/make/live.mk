@@ -11,3 +11,7 @@ build/tests/remote: $(call objects_of,tests/xr/programs/remote.c)
 build/tests/weather.so: tests/xr/programs/weather.c
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) -O2 -shared -fPIC $< -o $@
+
+build/tests/app: $(call objects_of,tests/xr/programs/app.c) $(LIBRARIES)
+	@mkdir -p $(@D)
+	$(LINK) $(HOST_LIBRARIES)

@@ -7,9 +7,9 @@ export GREYS="080808 202020 505050 808080 c0c0c0 f8f8f8" TARGET=ff00ff
 
 # eventually COMMAND...: polls, since nothing can be said of how fast a busy machine draws.
 eventually() {
-    local deadline=$((SECONDS + 90))
+    local deadline=$((SECONDS + ${PATIENCE_S:-90}))
     until "$@"; do
-        ((SECONDS < deadline)) || fail "gave up waiting for: $* ${SEEN:+(last seen: $SEEN)} $(cat stderr 2>/dev/null)"
+        ((SECONDS < deadline)) || fail "gave up waiting for: $* ${SEEN:+(last seen: $SEEN)} $(tail -n 5 stderr 2>/dev/null)"
         sleep 0.05
     done
 }
@@ -91,3 +91,8 @@ recorded() {
 # records COLUMN VALUE [WITHIN]
 records() { SEEN=$(recorded "$1") && [[ $SEEN ]] && near "$SEEN" "$2" "${3:-0.001}"; }
 records_nothing_for() { [[ -z $(recorded "$1") ]]; }
+
+records_after() { SEEN=$(recorded t) && awk -v t="${SEEN:-0}" -v after="$1" 'BEGIN { exit !(t > after) }'; }
+
+# Lets this many seconds of the session's own time go by.
+let_pass() { eventually records_after "$(awk -v t="$(recorded t)" -v more="$1" 'BEGIN { print t + more }')"; }

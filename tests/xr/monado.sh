@@ -29,8 +29,10 @@ remote() { "$ROOT/build/tests/remote" "$REMOTE_PORT" "$@"; }
 
 monado_answers() { [[ -S $XDG_RUNTIME_DIR/monado_comp_ipc ]] && remote 2>/dev/null; }
 
+monado_pid() { cat "$XDG_RUNTIME_DIR/service.pid"; }
+
 monado_kill() {
-    kill -KILL "$(<"$XDG_RUNTIME_DIR/service.pid")"
+    kill -KILL "$(monado_pid)"
     eventually monado_is_gone
     rm "$XDG_RUNTIME_DIR"/{service.pid,monado_comp_ipc}
 }
@@ -46,6 +48,7 @@ monado_start() {
             XRT_COMPOSITOR_DEFAULT_FRAMERATE=20 \
             setpriv --bounding-set -sys_nice monado-service >"$XDG_RUNTIME_DIR/service.log" 2>&1 &
         echo $! >"$XDG_RUNTIME_DIR/service.pid"
+        disown
         eventually monado_answers
     fi
     remote head.pose=0,1.6,0,0,0,0,1 left.pose=-0.3,0.8,0.3,0,0,0,1 right.pose=0.3,0.8,0.3,0,0,0,1 \
