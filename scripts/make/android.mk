@@ -34,3 +34,8 @@ $(PORTABLE_INCLUDES):
 $(call objects_of,bench/adb/hold.c) build/tidy/bench/adb/hold.c.ok: $(GENERATED)/bench/adb/hold.sh.inc
 $(GENERATED)/bench/adb/hold.sh.inc: bench/adb/hold.sh
 	$(embed_bytes)
+
+.PHONY: lint-headset-shell
+lint: lint-headset-shell
+lint-headset-shell:
+	@shellcheck bench/adb/hold.sh

@@ -192,6 +192,17 @@ test_finding_no_headset_has_a_message_for_each_cause() {
     ANDROID_SERIAL=$TWO expect_refusal "$TWO: offline" --adb
 }
 
+test_render_and_golden_give_each_of_all_headsets_its_own_output() {
+    begin 1 2
+    expect_exit 0 "${RENDER[@]}" --adb all --out picture.png
+    cmp "picture-${ONE/:/_}.png" "picture-${TWO/:/_}.png"
+    expect_exit 1 "$PASSBENCH_SANITIZED" golden check "$SCENE" --golden golden --adb all --out out
+    expect_text stderr '2 of 2 headsets failed'
+    expect_exit 0 "$PASSBENCH_SANITIZED" golden update "$SCENE" --golden golden --adb all
+    expect_exit 0 "$PASSBENCH_SANITIZED" golden check "$SCENE" --golden golden --adb all --out out
+    expect_text "out/${TWO/:/_}/junit.xml" 'tests="5" failures="0"'
+}
+
 test_a_headset_on_two_links_counts_once() {
     begin 1
     plug 3 1
@@ -209,11 +220,10 @@ test_names_stay_text_on_the_headset() {
 
 test_a_full_disk_is_named() {
     begin 1
-    local disk=$HEADSETS/1/data/local/tmp
-    mount -o remount,size=64k "$disk"
+    resize_disk 1 64k
     expect_refusal 'the disk filled up while pushing' --adb
     is_as_found 1
-    head -c 1M /dev/zero >"$disk/filler" 2>/dev/null || true
+    head -c 1M /dev/zero >"$(store_of 1)/../filler" 2>/dev/null || true
     expect_refusal 'the disk filled up while preparing' --adb
     is_as_found 1
 }
@@ -380,10 +390,9 @@ test_a_run_is_marked_if_the_clock_falls() {
     expect_json out/results.json '.device | .throttled and .gpu_mhz_highest == "545" and .gpu_mhz_lowest == "421"'
 }
 
-make --silent -j"$(nproc)" -C "$ROOT" WERROR=1 runner arm64-test-runner || exit
+set -e
+make --silent -j"$(nproc)" -C "$ROOT" WERROR=1 runner arm64-test-runner
 headsets_prepare
 headset_start 1
 headset_start 2
-headset_reset 1 '' ''
-headset_reset 2 '' ''
 run_tests

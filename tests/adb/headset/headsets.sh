@@ -74,12 +74,15 @@ headset_start() {
     wait_for is_listening $((6000 + $1))
 }
 
+# resize_disk NUMBER SIZE. In a user namespace, the kernel refuses the options that mount would otherwise repeat.
+resize_disk() { mount --options-mode ignore -o "remount,size=$2" "$HEADSETS/$1/data/local/tmp"; }
+
 # headset_reset NUMBER MODEL BOARD: cool, asleep, empty and unplugged.
 headset_reset() {
     local state
     state=$(state_of "$1")
     rm -rf "${state:?}"/* "$HEADSETS/$1"/data/local/tmp/* "$HEADSETS/$1"/sys/class/kgsl/kgsl-3d0/*
-    mount -o remount,size=256m "$HEADSETS/$1/data/local/tmp"
+    resize_disk "$1" 256m
     mkdir "$state/properties"
     echo "$2" >"$state/properties/ro.product.model"
     echo "$3" >"$state/properties/ro.product.device"
