@@ -139,15 +139,6 @@ bool adb_push(const Adb *adb, const char *local_path, const char *remote_path, E
     return ok;
 }
 
-bool adb_pull(const Adb *adb, const char *remote_path, const char *local_path, Error *error)
-{
-    Arena arena = {0};
-    bool ok = adb_run(adb, &arena, arena_format(&arena, "pulling %s to this machine", remote_path),
-                      (const char *[]){"pull", remote_path, as_operand(&arena, local_path), NULL}, error);
-    arena_free(&arena);
-    return ok;
-}
-
 bool adb_install(const Adb *adb, const char *apk_path, Error *error)
 {
     Arena arena = {0};

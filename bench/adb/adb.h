@@ -32,7 +32,6 @@ bool adb_shell_start(const Adb *adb, const char *command, Process *process, Erro
 bool adb_explain(const Adb *adb, const char *doing, const ProcessEnd *end, Error *error);
 
 bool adb_push(const Adb *adb, const char *local_path, const char *remote_path, Error *error);
-bool adb_pull(const Adb *adb, const char *remote_path, const char *local_path, Error *error);
 
 /* In place of any earlier version of the package. */
 bool adb_install(const Adb *adb, const char *apk_path, Error *error);
