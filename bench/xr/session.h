@@ -5,25 +5,25 @@
 
 /* It must stay at its address. */
 typedef struct {
+    /* In the tracking space, as last known. */
+    Pose head;
+    Eye eyes[EYE_COUNT];
+    XrFovf angles[EYE_COUNT];
+
     Runtime runtime;
     XrSession handle;
     XrSpace tracking_space; /* the stage, or else the local space */
     XrSpace head_space;
 
-    XrSessionState state;
-    bool running;
-    bool ended;         /* by the user or the system, and not by a failure */
-    bool mask_changed;  /* the caller clears it */
-    XrTime recentre_at; /* when the user's recentring takes effect; zero if none is due. The caller clears it */
-    double period_s;    /* of the display */
-    bool levels_asked;
-
+    double period_s;     /* of the display */
     XrTime display_time; /* of the frame that has begun */
-    bool in_frame;
-    Pose head;           /* in the tracking space, as last known */
-    bool head_known;     /* at least its orientation is, for this frame */
-    Eye eyes[EYE_COUNT]; /* in the tracking space */
-    XrFovf angles[EYE_COUNT];
+    XrTime recentre_at;  /* when the user's recentring takes effect; zero if none is due. The caller clears it */
+    XrSessionState state;
+    bool running, in_frame;
+    bool ended;        /* by the user or the system, and not by a failure */
+    bool head_known;   /* at least its orientation is, for this frame */
+    bool mask_changed; /* the caller clears it */
+    bool levels_asked;
 } Session;
 
 /* Asks for the refresh rate nearest to `hz`, and for high sustained clock levels, where the runtime offers them. */

@@ -1,17 +1,16 @@
 # Programs for the xr and window suites.
 
-build/tests/screen: $(call objects_of,tests/live/programs/screen.c) $(LIBRARIES)
-	@mkdir -p $(@D)
-	$(LINK) $(HOST_LIBRARIES) -lX11
+BUILD_TEST_PROGRAM = mkdir -p $(@D) && $(CC) $(LANGUAGE) $(HOST_INCLUDES) $(WARNINGS) -O2 $< -o $@
 
-build/tests/remote: $(call objects_of,tests/xr/programs/remote.c)
-	@mkdir -p $(@D)
-	$(LINK)
+# These take the libraries as they are. Made again from a suite, with other flags, they would change the build under test.
+build/tests/screen: tests/live/programs/screen.c FORCE
+	$(BUILD_TEST_PROGRAM) $(LIBRARIES) $(HOST_LIBRARIES) -lX11
+
+build/tests/app: tests/xr/programs/app.c FORCE
+	$(BUILD_TEST_PROGRAM) $(LIBRARIES) $(HOST_LIBRARIES)
+
+build/tests/remote: tests/xr/programs/remote.c
+	$(BUILD_TEST_PROGRAM)
 
 build/tests/weather.so: tests/xr/programs/weather.c
-	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) -O2 -shared -fPIC $< -o $@
-
-build/tests/app: $(call objects_of,tests/xr/programs/app.c) $(LIBRARIES)
-	@mkdir -p $(@D)
-	$(LINK) $(HOST_LIBRARIES)
+	$(BUILD_TEST_PROGRAM) -shared -fPIC

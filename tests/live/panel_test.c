@@ -39,7 +39,7 @@ Test(panel, a_bar_grows_with_the_time_and_turns_red_past_the_budget)
 Test(panel, every_technique_and_a_whole_day_of_slow_frames_fit)
 {
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
-        for (uint8_t technique = 0; technique < technique_count(feature); technique++) {
+        for (uint32_t technique = 0; technique < technique_count(feature); technique++) {
             PanelReading reading = {.gpu_ms = 9999, .budget_ms = 100, .frames = 4e6, .missed = 4e6, .zoom = 0.25f};
             reading.techniques.of[feature] = technique;
             panel_paint(&reading, texels);

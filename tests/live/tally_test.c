@@ -6,8 +6,8 @@ Test(tally, every_pair_and_use_keeps_its_own_frames)
 {
     Arena arena = {0};
     Tally tally = tally_start(&arena);
-    for (uint8_t telescope = 0; telescope < technique_count(FEATURE_TELESCOPE); telescope++) {
-        for (uint8_t viewmodel = 0; viewmodel < technique_count(FEATURE_VIEWMODEL); viewmodel++) {
+    for (uint32_t telescope = 0; telescope < technique_count(FEATURE_TELESCOPE); telescope++) {
+        for (uint32_t viewmodel = 0; viewmodel < technique_count(FEATURE_VIEWMODEL); viewmodel++) {
             for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++) {
                 uint32_t cell = tally_cell((Techniques){{telescope, viewmodel}}, use);
                 tally_add_frame(&tally, cell);
@@ -27,7 +27,8 @@ Test(tally, every_pair_and_use_keeps_its_own_frames)
 
 Test(tally, percentiles_are_within_half_a_percent_from_microseconds_to_seconds)
 {
-    for (double unit_ms = 1e-4; unit_ms < 50; unit_ms *= 7) {
+    for (int power = 0; power < 7; power++) {
+        double unit_ms = 1e-4 * pow(7, power);
         Arena arena = {0};
         Tally tally = tally_start(&arena);
         tally_add_frame(&tally, 0);

@@ -7,7 +7,7 @@ export GREYS="080808 202020 505050 808080 c0c0c0 f8f8f8" TARGET=ff00ff
 
 # eventually COMMAND...: polls, since nothing can be said of how fast a busy machine draws.
 eventually() {
-    local deadline=$((SECONDS + ${PATIENCE_S:-90}))
+    local deadline=$((SECONDS + 90))
     until "$@"; do
         ((SECONDS < deadline)) || fail "gave up waiting for: $* ${SEEN:+(last seen: $SEEN)} $(tail -n 5 stderr 2>/dev/null)"
         sleep 0.05
