@@ -68,7 +68,7 @@ test_raise_change_technique_zoom_resize_and_replay() {
 }
 
 test_keys_walk_and_the_mouse_looks() {
-    LSAN_OPTIONS=detect_leaks=0 start_view "$PASSBENCH_SANITIZED" "$RANGE" --record walk.csv --scale 0.25 --set telescope=null
+    start_view "$PASSBENCH_SANITIZED" "$RANGE" --record walk.csv --scale 0.25 --set telescope=null
     hold w head_pz -1 -20.1
     hold d head_px 1 10.1
     hold Left head_qy 1 0.05

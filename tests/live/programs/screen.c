@@ -15,13 +15,13 @@ static bool grab(Arena *arena, const char *path, Error *error)
     Display *display = XOpenDisplay(NULL);
     if (!display)
         return error_set(error, ERROR_DEVICE, "no display");
-    Image image = image_create(arena, DisplayWidth(display, 0), DisplayHeight(display, 0));
+    Image image = image_create(arena, (uint32_t)DisplayWidth(display, 0), (uint32_t)DisplayHeight(display, 0));
     XImage *seen = XGetImage(display, DefaultRootWindow(display), 0, 0, image.width, image.height, AllPlanes, ZPixmap);
     uint8_t *to = image.rgb;
     for (uint32_t y = 0; y < image.height; y++)
         for (uint32_t x = 0; x < image.width; x++)
             for (int shift = 16; shift >= 0; shift -= 8)
-                *to++ = (uint8_t)(XGetPixel(seen, x, y) >> shift);
+                *to++ = (uint8_t)(XGetPixel(seen, (int)x, (int)y) >> shift);
     XDestroyImage(seen);
     XCloseDisplay(display);
     return image_write(path, image, error);
