@@ -27,14 +27,20 @@ static Pose mounted_grip(const Puppet *puppet)
     return pose_multiply(eyepiece, pose_inverse(rig->mount.anchor_from_eyepiece));
 }
 
-void puppet_start(Puppet *puppet, const RigInfo *rig, const Headset *headset, const Staging *staging)
+void puppet_start(Puppet *puppet, Replay scene)
 {
-    *puppet = (Puppet){.rig = rig, .headset = headset, .step = IDLE, .script = staging->script};
+    *puppet = (Puppet){.rig = scene.rig, .headset = scene.headset, .step = IDLE, .script = scene.staging->script};
     puppet->script.steps = &puppet->step;
     puppet->script.step_count = 1;
-    puppet->player = script_start(&puppet->script, rig, headset);
+    puppet->player = script_start(&puppet->script, scene.rig, scene.headset);
     puppet->head_from_grip = mounted_grip(puppet);
-    puppet_return(puppet, staging);
+    puppet_return(puppet, scene.staging);
+
+    Input first = trace_at(scene.trace, 0);
+    for (int side = 0; side < HAND_COUNT; side++) {
+        puppet->first_hands[side] = first.hands[side];
+        puppet->first_hands[side].grip = pose_multiply(pose_inverse(first.head), first.hands[side].grip);
+    }
 }
 
 void puppet_return(Puppet *puppet, const Staging *staging)
@@ -75,12 +81,23 @@ static void handle_spyglass(Puppet *puppet, Input *input)
     script_play(&puppet->player, input);
 }
 
+static void carry_hands(const Puppet *puppet, Input *input, Pose carrier)
+{
+    for (int side = 0; side < HAND_COUNT; side++) {
+        input->hands[side] = puppet->first_hands[side];
+        input->hands[side].grip = pose_multiply(carrier, puppet->first_hands[side].grip);
+    }
+}
+
 static void handle_mount(Puppet *puppet, Input *input, float step_s)
 {
     puppet->head_from_grip =
         pose_between(puppet->head_from_grip, mounted_grip(puppet), step_s / (step_s + RAISE_TIME_CONSTANT_S));
-    input->hands[mounted_side(puppet->rig)] =
-        (HandInput){.grip = pose_multiply(input->head, puppet->head_from_grip), .tracked = true};
+    int side = mounted_side(puppet->rig);
+    Pose grip = pose_multiply(input->head, puppet->head_from_grip);
+    if (puppet->first_hands[side].tracked)
+        carry_hands(puppet, input, pose_multiply(grip, pose_inverse(puppet->first_hands[side].grip)));
+    input->hands[side] = (HandInput){.grip = grip, .tracked = true};
 }
 
 Input puppet_step(Puppet *puppet, vec3s velocity, double step_s)
@@ -95,5 +112,7 @@ Input puppet_step(Puppet *puppet, vec3s velocity, double step_s)
         handle_spyglass(puppet, &input);
     else if (puppet->rig->has_telescope && mounted_side(puppet->rig) >= 0)
         handle_mount(puppet, &input, (float)step_s);
+    else
+        carry_hands(puppet, &input, input.head);
     return input;
 }

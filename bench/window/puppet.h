@@ -20,10 +20,11 @@ typedef struct {
     Script script;
     ScriptPlayer player;
 
-    Pose head_from_grip; /* of the hand that a mounted telescope is on */
+    Pose head_from_grip;               /* of the hand that a mounted telescope is on */
+    HandInput first_hands[HAND_COUNT]; /* as the scene's trace starts, in the head's space: how its weapon is held */
 } Puppet;
 
-void puppet_start(Puppet *puppet, const RigInfo *rig, const Headset *headset, const Staging *staging);
+void puppet_start(Puppet *puppet, Replay scene);
 
 /* Back to where the scene starts. */
 void puppet_return(Puppet *puppet, const Staging *staging);

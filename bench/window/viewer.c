@@ -178,7 +178,7 @@ bool window_play(const Terminal *terminal, ViewerOptions options, Arena *arena, 
     LiveHost host = terminal->host;
     Viewer viewer = {.scene = scene, .size = options.size, .eye = EYE_RIGHT};
     live_start(&viewer.live, &scene->world, &terminal->settings, host, false);
-    puppet_start(&viewer.puppet, &scene->rig, &scene->headset, &scene->staging);
+    puppet_start(&viewer.puppet, scene_replay(scene));
     if (options.plays_trace)
         viewer.playback = playback_start(arena, scene_replay(scene));
 

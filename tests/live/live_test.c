@@ -40,7 +40,7 @@ Test(live, a_recording_replays_to_the_same_poses_and_spyglass_states)
     Puppet puppet;
     cr_assert(terminal_open(&terminal, &scene, (Techniques){0}, path, &error), "%s", error.message);
     live_start(&live, &scene.world, &terminal.settings, terminal.host, false);
-    puppet_start(&puppet, &scene.rig, &scene.headset, &scene.staging);
+    puppet_start(&puppet, scene_replay(&scene));
     FrameState *seen = ARENA_NEW(&arena, FrameState, FRAMES);
     for (int frame = 0; frame < FRAMES; frame++) {
         puppet.wanted = frame < 240 ? CARRY_AT_EYE : frame < 400 ? CARRY_HELD_OUT : CARRY_AWAY;
@@ -75,7 +75,7 @@ Test(live, the_spyglass_ends_where_it_is_wanted_however_the_keys_were_mashed)
     Live live;
     Puppet puppet;
     live_start(&live, &scene.world, &(LiveSettings){.rig = scene.rig}, (LiveHost){0}, false);
-    puppet_start(&puppet, &scene.rig, &scene.headset, &scene.staging);
+    puppet_start(&puppet, scene_replay(&scene));
     Random random = {1};
     for (int round = 0; round < 20; round++) {
         for (int step = 0; step < 100; step++) {
@@ -88,6 +88,23 @@ Test(live, the_spyglass_ends_where_it_is_wanted_however_the_keys_were_mashed)
         cr_assert_eq(telescope_use(&live.state), uses[puppet.wanted], "round %d", round);
     }
     live_end(&live, &arena);
+}
+
+Test(live, both_hands_stay_on_a_rifle_as_its_scope_comes_to_the_eye)
+{
+    Input row = {.head = POSE_IDENTITY, .head_tracked = true};
+    row.hands[HAND_LEFT] = (HandInput){{row.head.orientation, vec3_of(0.2f, -0.3f, -0.6f)}, .tracked = true};
+    row.hands[HAND_RIGHT] = (HandInput){{row.head.orientation, vec3_of(0.2f, -0.3f, -0.3f)}, .tracked = true};
+    scene.trace = (Trace){.rows = &row, .row_count = 1};
+    scene.rig.mount = (Mount){true, ANCHOR_RIGHT_HAND, {row.head.orientation, vec3_of(0, 0.1f, 0)}};
+    Puppet puppet;
+    puppet_start(&puppet, scene_replay(&scene));
+    puppet.wanted = CARRY_AT_EYE;
+    Input input;
+    for (int step = 0; step < 100; step++)
+        input = puppet_step(&puppet, vec3_of(0, 0, 0), 0.02);
+    cr_assert_lt(glms_vec3_distance(input.hands[HAND_RIGHT].grip.position, vec3_of(10.032f, 1.9f, -20.05f)), 1e-4);
+    cr_assert_lt(glms_vec3_distance(input.hands[HAND_LEFT].grip.position, vec3_of(10.032f, 1.9f, -20.35f)), 1e-4);
 }
 
 static void say_nothing(void *context, const char *news)
@@ -123,7 +140,7 @@ Test(live, late_frames_count_as_missed_and_pauses_do_not_and_no_change_of_techni
     RendererInfo info = {
         .display = {16, 16, 2, 4}, .target_format = image->info.format, .targets = &image->handle, .target_count = 1};
     cr_assert(live_load(&live, info, 0, &error), "%s", error.message);
-    puppet_start(&puppet, &scene.rig, &scene.headset, &scene.staging);
+    puppet_start(&puppet, scene_replay(&scene));
     puppet.wanted = CARRY_AT_EYE;
     for (int step = 0; step < 150; step++)
         step_puppet(&live, &puppet, 0.02);

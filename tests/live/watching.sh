@@ -17,7 +17,9 @@ eventually() {
 # display_start WIDTH HEIGHT FOLDER: on whichever number is free. It leaves its process id in $XVFB.
 display_start() {
     make --silent -C "$ROOT" build/tests/screen
-    Xvfb -displayfd 3 -screen 0 "$1x$2x24" -nolisten tcp -noreset -extension GLX 3>"$3/display" >"$3/xvfb.log" 2>&1 &
+    # The abstract socket alone: from a network namespace the desktop's number looks free, and its file would be replaced.
+    Xvfb -displayfd 3 -screen 0 "$1x$2x24" -nolisten tcp -nolisten unix -noreset -extension GLX \
+        3>"$3/display" >"$3/xvfb.log" 2>&1 &
     export XVFB=$!
     eventually test -s "$3/display"
     DISPLAY=:$(<"$3/display")
@@ -27,6 +29,7 @@ display_start() {
 
 # start COMMAND...: in the background, with its output in ./stdout and ./stderr, for no longer than the test.
 start() {
+    : >stderr
     "$@" >stdout 2>stderr &
     SESSION=$!
     trap 'kill -KILL "$SESSION" 2>/dev/null || true' EXIT
