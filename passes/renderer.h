@@ -39,10 +39,12 @@ typedef enum { PASS_SHADOW, PASS_LENS, PASS_MAIN, PASS_OCCLUSION, PASS_COMPOSITE
 
 const char *pass_name(PassKind pass);
 
-/* Called just outside each render pass, for timestamps and queries. */
+/* The middle two are inside the render pass. */
+typedef enum { PASS_ABOUT_TO_BEGIN, PASS_BEGUN, PASS_ABOUT_TO_END, PASS_ENDED } PassMoment;
+
+/* Called at each moment of each render pass, for timestamps and queries. */
 typedef struct {
-    void (*before)(void *context, VkCommandBuffer commands, PassKind pass, uint32_t samples);
-    void (*after)(void *context, VkCommandBuffer commands);
+    void (*notice)(void *context, VkCommandBuffer commands, PassMoment moment, PassKind pass, uint32_t samples);
     void *context;
 } PassObserver;
 

@@ -34,6 +34,7 @@ typedef struct {
     PassInfo pass;
     PassFormat format;
     VkRenderPass render_pass;
+    const GpuImage *unresolved; /* samples to resolve after the pass: see quirks.h */
     PipelineState pipeline;
     VkDescriptorSet textures;
 } Encoder;

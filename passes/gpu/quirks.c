@@ -5,11 +5,13 @@ Quirks quirks_of(VkPhysicalDevice physical_device)
     VkPhysicalDeviceDriverProperties driver = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceProperties2 chain = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
     vkGetPhysicalDeviceProperties2(physical_device, &chain);
+    bool is_swiftshader = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
     return (Quirks){
         .needs_view_fences =
             driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE && chain.properties.driverVersion < VK_MAKE_VERSION(26, 2, 0),
-        .resolves_one_depth_layer = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER,
-        .needs_nonzero_w = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER,
-        .clips_after_early_tests = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER,
+        .resolves_one_depth_layer = is_swiftshader,
+        .resolves_whole_image = is_swiftshader,
+        .needs_nonzero_w = is_swiftshader,
+        .clips_after_early_tests = is_swiftshader,
     };
 }

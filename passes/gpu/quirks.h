@@ -1,4 +1,4 @@
-/* Driver faults that would give a wrong picture, and what is done about them. */
+/* Driver faults that would give a wrong picture or an unfair time, and what is done about them. */
 #pragma once
 
 #include "passes/world.h"
@@ -13,6 +13,9 @@ typedef struct {
 
     /* SwiftShader resolves only the first layer of a depth buffer, so its samples are stored and read instead. */
     bool resolves_one_depth_layer;
+
+    /* SwiftShader resolves a whole image however little of it a pass drew, which would overcharge `texture`. */
+    bool resolves_whole_image;
 
     /* SwiftShader applies clip distances to fragments, after early tests have written their depth. So a clipped view
      * either has its windows marked in the stencil buffer first, or gives up early tests. */

@@ -16,6 +16,7 @@ struct CachedPass {
     PassStart start;
     VkRenderPass render_pass;
     VkFramebuffer framebuffer;
+    VkExtent2D tile;
     CachedPass *next;
 };
 
@@ -99,6 +100,7 @@ static void create_pass(GpuContext *context, CachedPass *pass, ImageInfo size, c
                  VK_OBJECT_TYPE_RENDER_PASS, &pass->render_pass, label))
         return;
 
+    vkGetRenderAreaGranularity(device, pass->render_pass, &pass->tile);
     VkFramebufferCreateInfo framebuffer = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                            .renderPass = pass->render_pass,
                                            .attachmentCount = count,
@@ -108,6 +110,11 @@ static void create_pass(GpuContext *context, CachedPass *pass, ImageInfo size, c
                                            .layers = 1};
     gpu_own(context, vkCreateFramebuffer(device, &framebuffer, NULL, &pass->framebuffer), VK_OBJECT_TYPE_FRAMEBUFFER,
             &pass->framebuffer, label);
+}
+
+static bool resolves_by_hand(const GpuContext *context, const PassInfo *pass)
+{
+    return context->quirks.resolves_whole_image && pass->samples > 1 && pass->width;
 }
 
 static void choose_attachments(GpuContext *context, const PassInfo *pass, ImageInfo output,
@@ -121,8 +128,9 @@ static void choose_attachments(GpuContext *context, const PassInfo *pass, ImageI
     if (multisampled) {
         supplied.label = "multisampled colour";
         supplied.use = pass->continues || pass->start == START_LOADED ? IMAGE_STORED : IMAGE_TRANSIENT;
+        supplied.use = resolves_by_hand(context, pass) ? IMAGE_READ_BACK : supplied.use;
         images[COLOR] = gpu_attachment(context, &supplied);
-        images[COLOR_RESOLVE] = pass->continues ? NULL : pass->color;
+        images[COLOR_RESOLVE] = pass->continues || resolves_by_hand(context, pass) ? NULL : pass->color;
     }
     images[pass->depth && pass->depth->info.samples < pass->samples ? DEPTH_RESOLVE : DEPTH] = pass->depth;
     if (pass->tests_depth && !images[DEPTH]) {
@@ -152,7 +160,8 @@ static const CachedPass *find_pass(GpuContext *context, const PassInfo *info, Im
 
 static void count_attachment(Encoder *encoder, const CachedPass *pass, int role)
 {
-    GpuImage *image = pass->images[role];
+    /* Traffic is an estimate for a tiled GPU, which would resolve within the pass. */
+    GpuImage *image = pass->images[role] == encoder->unresolved ? encoder->pass.color : pass->images[role];
     /* Stencil is never loaded or stored, and every other format here but the shadow map's has four bytes. */
     uint64_t sample_bytes = image->info.format == VK_FORMAT_D16_UNORM ? 2 : 4;
     image->written_bytes =
@@ -164,6 +173,20 @@ static void count_attachment(Encoder *encoder, const CachedPass *pass, int role)
     if (image->counted_frame != encoder->frame_number)
         encoder->stats.memory_bytes += image->memory_bytes;
     image->counted_frame = encoder->frame_number;
+}
+
+static void notify(const Encoder *encoder, PassMoment moment)
+{
+    if (encoder->observer)
+        encoder->observer->notice(encoder->observer->context, encoder->commands, moment, encoder->pass.kind,
+                                  encoder->pass.samples);
+}
+
+/* A tiled GPU stores an area that ends within a tile by a slower path. */
+static uint32_t whole_tiles(uint32_t pixels, uint32_t tile, uint32_t limit)
+{
+    uint32_t rounded = (pixels + tile - 1) / tile * tile;
+    return rounded < limit ? rounded : limit;
 }
 
 void encoder_begin_pass(Encoder *encoder, const PassInfo *info)
@@ -184,6 +207,7 @@ void encoder_begin_pass(Encoder *encoder, const PassInfo *info)
                      .samples = info->samples,
                      .layers = output.layers};
     encoder->render_pass = pass->render_pass;
+    encoder->unresolved = resolves_by_hand(encoder->context, info) ? pass->images[COLOR] : NULL;
     encoder->pipeline = (PipelineState){0};
     encoder->textures = VK_NULL_HANDLE;
     encoder->stats.render_passes++;
@@ -206,15 +230,17 @@ void encoder_begin_pass(Encoder *encoder, const PassInfo *info)
     VkPipelineStageFlags earlier =
         ATTACHMENT_STAGES | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
     vkCmdPipelineBarrier(encoder->commands, earlier, ATTACHMENT_STAGES, 0, 0, NULL, 0, NULL, count, barriers);
-    if (encoder->observer)
-        encoder->observer->before(encoder->observer->context, encoder->commands, info->kind, info->samples);
-    VkRenderPassBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                   .renderPass = pass->render_pass,
-                                   .framebuffer = pass->framebuffer,
-                                   .renderArea.extent = {encoder->pass.width, encoder->pass.height},
-                                   .clearValueCount = count,
-                                   .pClearValues = clears};
+    notify(encoder, PASS_ABOUT_TO_BEGIN);
+    VkRenderPassBeginInfo begin = {
+        .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+        .renderPass = pass->render_pass,
+        .framebuffer = pass->framebuffer,
+        .renderArea.extent = {whole_tiles(encoder->pass.width, pass->tile.width, output.width),
+                              whole_tiles(encoder->pass.height, pass->tile.height, output.height)},
+        .clearValueCount = count,
+        .pClearValues = clears};
     vkCmdBeginRenderPass(encoder->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
+    notify(encoder, PASS_BEGUN);
 
     /* A multiview pass starts with nothing bound. */
     vkCmdBindVertexBuffers(encoder->commands, 0, 2, (VkBuffer[]){encoder->geometry, encoder->instances},
@@ -222,13 +248,39 @@ void encoder_begin_pass(Encoder *encoder, const PassInfo *info)
     vkCmdBindIndexBuffer(encoder->commands, encoder->geometry, encoder->index_offset, VK_INDEX_TYPE_UINT32);
 }
 
+/* Leaves the output as the pass's own resolve would have. */
+static void resolve_drawn_part(const Encoder *encoder)
+{
+    const GpuImage *output = encoder->pass.color;
+    const VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    const VkImageLayout destination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    VkImageMemoryBarrier before[] = {
+        gpu_image_barrier(encoder->unresolved, role_layout(COLOR), ATTACHMENT_WRITES, source,
+                          VK_ACCESS_TRANSFER_READ_BIT),
+        gpu_image_barrier(output, VK_IMAGE_LAYOUT_UNDEFINED, 0, destination, VK_ACCESS_TRANSFER_WRITE_BIT)};
+    vkCmdPipelineBarrier(encoder->commands, ATTACHMENT_STAGES, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0, NULL, 2,
+                         before);
+
+    VkImageSubresourceLayers layers = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, output->info.layers};
+    VkImageResolve part = {
+        .srcSubresource = layers, .dstSubresource = layers, .extent = {encoder->pass.width, encoder->pass.height, 1}};
+    vkCmdResolveImage(encoder->commands, encoder->unresolved->handle, source, output->handle, destination, 1, &part);
+
+    VkImageMemoryBarrier after =
+        gpu_image_barrier(output, destination, VK_ACCESS_TRANSFER_WRITE_BIT, role_layout(COLOR), ATTACHMENT_WRITES);
+    vkCmdPipelineBarrier(encoder->commands, VK_PIPELINE_STAGE_TRANSFER_BIT, ATTACHMENT_STAGES, 0, 0, NULL, 0, NULL, 1,
+                         &after);
+}
+
 void encoder_end_pass(Encoder *encoder)
 {
     if (encoder->context->failed)
         return;
+    notify(encoder, PASS_ABOUT_TO_END);
     vkCmdEndRenderPass(encoder->commands);
-    if (encoder->observer)
-        encoder->observer->after(encoder->observer->context, encoder->commands);
+    if (encoder->unresolved)
+        resolve_drawn_part(encoder);
+    notify(encoder, PASS_ENDED);
 
     const GpuImage *outputs[] = {[COLOR] = encoder->pass.color, [DEPTH] = encoder->pass.depth};
     VkImageMemoryBarrier barriers[COUNT_OF(outputs)];

@@ -98,7 +98,7 @@ GpuImage *gpu_image_adopt(GpuContext *context, const ImageInfo *info, VkImage ha
     return context->failed ? NULL : image;
 }
 
-static VkImageUsageFlags image_usage(const ImageInfo *info)
+static VkImageUsageFlags image_usage(const GpuContext *context, const ImageInfo *info)
 {
     static const VkImageUsageFlags usages[] = {
         [IMAGE_TRANSIENT] = VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT,
@@ -110,7 +110,8 @@ static VkImageUsageFlags image_usage(const ImageInfo *info)
     if (info->use == IMAGE_TEXTURE)
         return usages[info->use];
     bool is_color = gpu_format_aspects(info->format) == VK_IMAGE_ASPECT_COLOR_BIT;
-    return usages[info->use] |
+    bool resolved_into = context->quirks.resolves_whole_image && info->use == IMAGE_SAMPLED;
+    return usages[info->use] | (resolved_into ? VK_IMAGE_USAGE_TRANSFER_DST_BIT : 0) |
            (is_color ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
 }
 
@@ -119,7 +120,8 @@ static bool device_can_make(GpuContext *context, const ImageInfo *info)
     const char *device = context->properties.deviceName;
     VkImageFormatProperties limits;
     if (vkGetPhysicalDeviceImageFormatProperties(context->gpu.physical_device, info->format, VK_IMAGE_TYPE_2D,
-                                                 VK_IMAGE_TILING_OPTIMAL, image_usage(info), 0, &limits) != VK_SUCCESS)
+                                                 VK_IMAGE_TILING_OPTIMAL, image_usage(context, info), 0,
+                                                 &limits) != VK_SUCCESS)
         return error_set(&context->error, ERROR_DEVICE, "%s lacks the format of the %s (VkFormat %d)", device,
                          info->label, info->format);
     if (info->width > limits.maxExtent.width || info->height > limits.maxExtent.height)
@@ -146,7 +148,7 @@ GpuImage *gpu_image_create(GpuContext *context, const ImageInfo *info)
         .mipLevels = level_count(info),
         .arrayLayers = info->layers,
         .samples = (VkSampleCountFlagBits)info->samples,
-        .usage = image_usage(info),
+        .usage = image_usage(context, info),
     };
     VkImage handle;
     if (!gpu_own(context, vkCreateImage(device, &create, NULL, &handle), VK_OBJECT_TYPE_IMAGE, &handle, info->label))

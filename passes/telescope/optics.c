@@ -41,7 +41,7 @@ static Rect screen_rect(const Lens *lens, uint32_t eye)
 {
     Pose placed = eye_from_lens(lens, eye);
     bool from_behind = glms_vec3_dot(pose_forward(placed), placed.position) <= 0;
-    if (from_behind)
+    if (from_behind || -placed.position.z > lens->holder->far_m / lens->holder->geometry_scale)
         return (Rect){0};
 
     float near_m = near_plane_m(lens);

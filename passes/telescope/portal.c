@@ -3,17 +3,11 @@
  * nearer-wins write of an opaque colour, which keeps a tiled GPU's early depth rejection on. */
 #include "passes/telescope/lens.h"
 
-/* Opaque surfaces overlap across the split, so that rounding opens no crack. Blended ones must not. */
-static const float OVERLAP = 1.01f;
+/* Slices this far from zero have only fixed-point precision, so the lens' distances are shared among three. */
+enum { RANGE_COUNT = 3 };
 
-static View lens_range(Frame *frame, View view, DepthSlice slice, float near_m, float far_m)
-{
-    view.slice = slice;
-    view.near_m = near_m;
-    view.far_m = far_m;
-    view.visible = cull_lens(frame, &view);
-    return view;
-}
+/* A range's opaque surfaces start a little before it, so that rounding opens no crack. Blended ones must not. */
+static const float OVERLAP = 0.99f;
 
 static void record(Frame *frame, const Lens *lens)
 {
@@ -22,24 +16,27 @@ static void record(Frame *frame, const Lens *lens)
     View cover = lens_cover_view(lens);
     cover.slice = SLICE_LENS_COVER;
     cover.visible = cull(frame->culler, &cover, lens->holder_layer);
+    draw_opaque(frame, &cover);
 
     View window = lens_view(lens, lens_rect(lens));
     clip_to_windows(frame, &window);
-    float near_m = window.near_m;
-    float far_m = window.far_m;
-    /* Slices this far from zero have only fixed-point precision, so the lens' distances are shared between two. */
-    float split_m = sqrtf(near_m * far_m);
-    View near = lens_range(frame, window, SLICE_LENS_NEAR, near_m, fminf(split_m * OVERLAP, far_m));
-    View far = lens_range(frame, window, SLICE_LENS_FAR, split_m, far_m);
+    const DepthSlice slices[RANGE_COUNT] = {SLICE_LENS_NEAR, SLICE_LENS_MIDDLE, SLICE_LENS_FAR};
+    const float growth = powf(window.far_m / window.near_m, 1.0f / RANGE_COUNT);
+    View ranges[RANGE_COUNT];
+    for (int i = 0; i < RANGE_COUNT; i++) {
+        float start_m = i ? ranges[i - 1].far_m : window.near_m;
+        View view = window;
+        view.slice = slices[i];
+        view.near_m = i ? start_m * OVERLAP : start_m;
+        view.far_m = start_m * growth;
+        view.visible = cull_lens(frame, &view);
+        draw_opaque(frame, &view);
+        ranges[i] = view_starting_at(view, start_m);
+    }
+    draw_backdrop(frame, &ranges[RANGE_COUNT - 1]);
 
-    draw_opaque(frame, &cover);
-    draw_opaque(frame, &near);
-    draw_opaque(frame, &far);
-    draw_backdrop(frame, &far);
-
-    near = view_shortened(near, split_m);
-    draw_blended(frame, &far);
-    draw_blended(frame, &near);
+    for (int i = RANGE_COUNT - 1; i >= 0; i--)
+        draw_blended(frame, &ranges[i]);
     draw_glass(frame, lens, &cover);
     draw_blended(frame, &cover);
 }

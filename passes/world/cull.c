@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    LISTS_PER_FRAME = 8,
+    LISTS_PER_FRAME = 10,
     CLUSTER_DRAWS_PER_LIST = 1024,
     UNORDERED_ITEMS = 64, /* a visible subtree this small is taken as it lies, with no more sorting */
     RANK_SHIFT = 30,

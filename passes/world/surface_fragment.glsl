@@ -32,9 +32,10 @@ vec3 mapped_normal(vec3 normal)
     float handedness = sign(dot(dFdx(position_u.xyz), across)) * (gl_FrontFacing ? 1 : -1);
     vec3 along_u = across * dFdx(UV).x + down * dFdy(UV).x;
     vec3 along_v = across * dFdx(UV).y + down * dFdy(UV).y;
-    float scale = handedness * inversesqrt(max(max(dot(along_u, along_u), dot(along_v, along_v)), 1e-36));
+    along_u *= handedness * inversesqrt(max(dot(along_u, along_u), 1e-36));
+    along_v *= handedness * inversesqrt(max(dot(along_v, along_v), 1e-36));
     vec3 mapped = texture(normal_texture, UV).xyz * 2 - 1;
-    return normalize((along_u * mapped.x - along_v * mapped.y) * scale + normal * mapped.z);
+    return normalize(along_u * mapped.x - along_v * mapped.y + normal * mapped.z);
 }
 
 // A wave fades out as it nears the size of a pixel, where it could only alias.

@@ -78,11 +78,11 @@ View view_cropped(View view, Rect part)
     return view;
 }
 
-View view_shortened(View view, float far_m)
+View view_starting_at(View view, float near_m)
 {
-    float depth = (1 / far_m - 1 / view.far_m) / (1 / view.near_m - 1 / view.far_m);
-    view.slice.far = glm_lerp(view.slice.far, view.slice.near, depth);
-    view.far_m = far_m;
+    float depth = (1 / near_m - 1 / view.far_m) / (1 / view.near_m - 1 / view.far_m);
+    view.slice.near = glm_lerp(view.slice.far, view.slice.near, depth);
+    view.near_m = near_m;
     return view;
 }
 

@@ -19,7 +19,8 @@ typedef struct {
 #define SLICE_WORLD ((DepthSlice){0, 0.25f})
 #define SLICE_VIEWMODEL ((DepthSlice){0.25f, 0.3125f})
 #define SLICE_LENS_FAR ((DepthSlice){0.3125f, 0.5f})
-#define SLICE_LENS_NEAR ((DepthSlice){0.5f, 0.75f})
+#define SLICE_LENS_MIDDLE ((DepthSlice){0.5f, 0.625f})
+#define SLICE_LENS_NEAR ((DepthSlice){0.625f, 0.75f})
 #define SLICE_LENS_COVER ((DepthSlice){0.75f, 1})
 
 /* As many clip distances as Vulkan promises. */
@@ -94,8 +95,8 @@ void view_override_fov(View *view, float vertical_deg);
 /* The same picture, in a part of the viewport only. */
 View view_cropped(View view, Rect part);
 
-/* The same depths, up to a nearer far plane only. */
-View view_shortened(View view, float far_m);
+/* The same depths, from a farther near plane only. */
+View view_starting_at(View view, float near_m);
 
 /* The field of view that a camera's pixels show, after the first-person variant. */
 FieldOfView view_fov(const View *view, uint32_t camera);

@@ -54,10 +54,10 @@ Test(projection, a_viewmodel_field_of_view_scales_every_tangent_alike)
     cr_expect_float_eq(fov.down, 1.5, 1e-6);
 }
 
-Test(projection, a_shortened_view_keeps_its_depths)
+Test(projection, a_view_that_starts_later_keeps_its_depths)
 {
     View view = {.near_m = 0.5f, .far_m = 9, .slice = {0.5f, 0.75f}};
-    View views[] = {view, view_shortened(view, 4)};
+    View views[] = {view, view_starting_at(view, 2)};
     float depths[2];
     for (int i = 0; i < 2; i++) {
         float depth =

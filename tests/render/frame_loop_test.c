@@ -159,3 +159,22 @@ Test(frame_loop, frames_queued_ahead_as_on_a_real_gpu_give_the_same_pictures)
     cr_expect_arr_eq(queued, one_by_one, sizeof queued);
     cr_expect_neq(queued[0], queued[5]);
 }
+
+static bool keep_sample(void *context, const Sample *sample, const uint8_t *rgb)
+{
+    (void)rgb;
+    *(Sample *)context = *sample;
+    return true;
+}
+
+TestEverySetup(frame_loop, an_inspection_counts_each_covered_pixel_of_both_eyes_once)
+{
+    Scene *scene = studio_scene(setup, "'objects': [{'mesh': 'box', 'position': [0, 0, -2], 'scale': [99, 99, 1]}]");
+    FrameState state = state_of(scene, POSE_IDENTITY, POSE_IDENTITY);
+    Job job = {scene->world, scene->display, &state, 1, &(Step){.kind = STEP_INSPECT}, 1};
+    Sample sample;
+    Error error;
+    cr_assert(runner_run(studio_device(setup), &job, &(SampleSink){keep_sample, &sample}, &error), "%s", error.message);
+    cr_expect_eq(sample.pixels, 2 * 336 * 352, "%s, %ux: %lu", setup->driver, setup->msaa, sample.pixels);
+    cr_expect_eq(sample.stats.triangles, 2 * 12);
+}

@@ -57,11 +57,11 @@ TestEverySetup(lens, far_objects_a_few_centimetres_apart_keep_their_order)
     Scene *scene = studio_scene(
         setup, BIG_LENS
         "'objects': ["
-        "{'mesh': 'box', 'position': [0, 0, -500.05], 'scale': [300, 300, 0.01], " UNLIT(
+        "{'mesh': 'box', 'position': [0, 0, -1000.02], 'scale': [300, 300, 0.001], " UNLIT(
             "#ff0000") "},"
-                       "{'mesh': 'box', 'position': [0, 0, -500], 'scale': [200, 200, 0.01], " UNLIT(
+                       "{'mesh': 'box', 'position': [0, 0, -1000], 'scale': [200, 200, 0.01], " UNLIT(
                            "#00ff00") "},"
-                                      "{'mesh': 'box', 'position': [0, 0, -500.1], 'scale': [400, 400, 0.01], " UNLIT(
+                                      "{'mesh': 'box', 'position': [0, 0, -1000.04], 'scale': [400, 400, 0.01], " UNLIT(
                                           "#0000ff") "}]");
     FrameState state = state_of(scene, posed(0, 0, 0, 3, 2, 10), posed(0, 0, -0.15f, 0, 0, 0));
     Takes all = shoot(setup, scene, &state, 1);
@@ -86,14 +86,21 @@ TestEverySetup(lens, near_objects_two_millimetres_apart_keep_their_order_with_ev
         expect_lens_filled(take, GREEN);
 }
 
-TestEverySetup(lens, a_floor_from_near_to_far_has_no_seam)
+TestEverySetup(lens, a_floor_from_near_to_far_has_no_seam_and_nor_has_glass_just_above_it)
 {
     Scene *scene = studio_scene(
-        setup, BIG_LENS "'objects': [{'mesh': 'plane', 'position': [0, -1, 0], 'scale': 200, " UNLIT("#00ff00") "}]");
-    FrameState state = state_of(scene, posed(0, 0, 0, 0, -7, 20), posed(0, -0.018f, -0.15f, 0, -7, 0));
+        setup, BIG_LENS "'objects': [{'mesh': 'plane', 'position': [0, -6, 0], 'scale': 400, " UNLIT(
+                   "#00ff00") "},"
+                              "{'mesh': 'plane', 'position': [0, -5.98, 0], 'scale': 400, " UNLIT("#00000080") "}]");
+    FrameState state = state_of(scene, posed(0, 0, 0, 0, -10, 20), posed(0, -0.026f, -0.15f, 0, -10, 0));
     Takes all = shoot(setup, scene, &state, 1);
-    EACH_LENS_TAKE (take, all)
-        expect_lens_filled(take, GREEN);
+    EACH_LENS_TAKE (take, all) {
+        /* Half the light is 187. Rounding where two slices' glass meets may cost a sample here and there. */
+        int wrong = 0;
+        EACH_PIXEL (take, x, y)
+            wrong += lens_radii_at(take, x, y) < 0.95f && color_distance(color_at(take, x, y), 187 << 8) > 1;
+        cr_expect_lt(wrong, 12, "%s: %d wrong pixels", take->label, wrong);
+    }
 }
 
 static void expect_finger_over_lower_half(const Take *take)
@@ -134,12 +141,12 @@ TestEverySetup(lens, a_finger_in_front_stays_and_one_behind_does_not_show)
 
 TestEverySetup(lens, panes_before_the_eyepiece_and_beyond_the_objective_each_tint_once)
 {
-    /* The near pane covers the lens' lower half, the one at 3 m its left, and the one at 4.99 m, where the portal's
-     * two depth slices meet, its right. Each is one sheet that lets half through. */
+    /* The near pane covers the lens' lower half, the one at 3 m its left, and the one at 34.6 m, where
+     * two of the portal's depth slices overlap, its right. Each is one sheet that lets half through. */
 #define PANE(place, size) \
     "{'mesh': 'plane', 'rotation': {'pitch': 90}, 'position': " place ", 'scale': " size ", " UNLIT("#00000080") "}"
     Scene *scene = studio_scene(setup, BIG_LENS "'objects': [" GREEN_WORLD "," PANE("[0, -0.1, -0.1]", "0.2") "," PANE(
-                                           "[-1, 0, -3]", "2") "," PANE("[2, 0, -4.99]", "4") "]");
+                                           "[-1, 0, -3]", "2") "," PANE("[20, 0, -34.55]", "40") "]");
     FrameState state = before_both_eyes(scene);
     Takes all = shoot(setup, scene, &state, 1);
     const float through = 1 - 128 / 255.0f;

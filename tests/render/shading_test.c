@@ -44,6 +44,29 @@ static void add_checker(Scene *scene, uint32_t size, uint8_t alpha)
     world->materials[world->objects[0].material].textures[TEXTURE_COLOR] = 0;
 }
 
+TestEverySetup(shading, a_normal_map_leans_the_same_way_however_its_uvs_are_stretched)
+{
+    /* The map leans 45 degrees toward +u, which is +X, and that is where the sun stands: straight over the normal. */
+    Scene *scene = studio_scene(
+        setup, "'sun': {'direction': [-1, 0, -1], 'color': '#ffffff', 'intensity': 0.5}, 'ambient': {'intensity': 0},"
+               "'materials': {'matte': {'color': '#ffffff', 'roughness': 1}}, 'objects': ["
+               "{'mesh': 'plane', 'rotation': {'pitch': 90}, 'position': [0, 1, -4], 'scale': [9, 1, 0.5], 'material': "
+               "'matte'},"
+               "{'mesh': 'plane', 'rotation': {'pitch': 90}, 'position': [0, -2, -4], 'scale': [0.5, 1, 4], "
+               "'material': 'matte'}]");
+    add_checker(scene, 1, 255);
+    memcpy(scene->world.texels, (uint8_t[]){218, 128, 218}, 3);
+    scene->world.textures[0].srgb = false;
+    uint32_t *slots = scene->world.materials[scene->world.objects[0].material].textures;
+    slots[TEXTURE_COLOR] = NO_TEXTURE;
+    slots[TEXTURE_NORMAL] = 0;
+    Takes all = shoot_still(setup, scene);
+    EACH_TAKE (take, all)
+        for (int y = -2; y <= 1; y += 3)
+            cr_expect_float_eq(linear_green(color_at_pixel(take, pixel_of_point(take, vec3_of(0, y, -4)))), 0.5, 0.02,
+                               "%s", take->label);
+}
+
 TestEverySetup(shading, a_far_checker_averages_to_half_the_light)
 {
     Scene *scene = studio_scene(
