@@ -52,6 +52,11 @@ static Box enclose(const BoxEntry *entries, uint32_t count, float margin)
     return box_between(low, high);
 }
 
+Box box_around(const BoxEntry *entries, uint32_t count)
+{
+    return enclose(entries, count, 1);
+}
+
 static uint32_t build_node(Builder *builder, uint32_t first, uint32_t count)
 {
     uint32_t index = builder->node_count++;

@@ -35,6 +35,8 @@ static inline Box box_transformed(Box box, const Affine *transform)
     return moved;
 }
 
+Box box_around(const BoxEntry *entries, uint32_t count);
+
 size_t box_tree_node_limit(size_t entry_count, uint32_t leaf_size);
 
 /* Reorders the entries, of which there is at least one, so that every node's are adjacent. Returns the node count. */

@@ -8,7 +8,6 @@
 enum {
     LISTS_PER_FRAME = 10,
     CLUSTER_DRAWS_PER_LIST = 1024,
-    UNORDERED_ITEMS = 64, /* a visible subtree this small is taken as it lies, with no more sorting */
     RANK_SHIFT = 30,
 };
 
@@ -23,7 +22,7 @@ typedef struct {
     float width_m, widening; /* half the view's width at the eye, and for each metre from it */
     float shadow_reach_squared;
     uint32_t cluster_draw_limit;
-    uint32_t gathered_count;
+    uint32_t gathered_count, gathered_items;
 
     /* In the space of the items that are being visited. */
     Volume volume;
@@ -77,13 +76,15 @@ uint32_t culler_add_instance(Culler *culler, Affine frame_from_mesh)
     return culler->instance_count++;
 }
 
-static inline Affine frame_from_item(const Culler *culler, uint32_t index)
+static inline void move_to_frame(const Culler *culler, uint32_t first, uint32_t count, Affine *instances)
 {
-    const vec4s *rows = culler->stage->transforms[index].row;
-    vec3s origin = index < culler->stage->fixed_count ? culler->origin : glms_vec3_zero();
-    return (Affine){{glms_vec4_sub(rows[0], (vec4s){{0, 0, 0, origin.x}}),
-                     glms_vec4_sub(rows[1], (vec4s){{0, 0, 0, origin.y}}),
-                     glms_vec4_sub(rows[2], (vec4s){{0, 0, 0, origin.z}})}};
+    vec3s origin = first < culler->stage->fixed_count ? culler->origin : glms_vec3_zero();
+    const vec4s shifts[] = {{{0, 0, 0, origin.x}}, {{0, 0, 0, origin.y}}, {{0, 0, 0, origin.z}}};
+    const Affine *transforms = culler->stage->transforms + first;
+    for (uint32_t i = 0; i < count; i++)
+        instances[i] =
+            (Affine){{glms_vec4_sub(transforms[i].row[0], shifts[0]), glms_vec4_sub(transforms[i].row[1], shifts[1]),
+                      glms_vec4_sub(transforms[i].row[2], shifts[2])}};
 }
 
 static inline float squared_distance(const Box *box, vec3s point)
@@ -171,13 +172,14 @@ static bool is_worth_splitting(const Search *search, const Item *item)
            glms_vec3_max(item->bounds.half) > CLUSTER_SHARE_OF_VIEW * view_m;
 }
 
-static void add_alone(Search *search, uint32_t index, Crossings crossings, bool shadowed)
+static void add_alone(Search *search, const Item *item, uint32_t index, Crossings crossings, bool shadowed)
 {
     Culler *culler = search->culler;
-    const Item *item = &search->stage->items[index];
     const Surface *surface = &search->stage->surfaces[item->surface];
     Draw draw = whole_draw(search, item, shadowed);
-    draw.first_instance = culler_add_instance(culler, frame_from_item(culler, index));
+    Affine frame_from_mesh;
+    move_to_frame(culler, index, 1, &frame_from_mesh);
+    draw.first_instance = culler_add_instance(culler, frame_from_mesh);
     draw.instance_count = 1;
     if (!surface->mesh->clusters) {
         culler->draws[culler->draw_count++] = draw;
@@ -192,61 +194,73 @@ static void add_alone(Search *search, uint32_t index, Crossings crossings, bool 
     add_clusters(search, &split, split.nodes, crossings);
 }
 
-static inline void visit_item(Search *search, uint32_t index, Crossings crossings, bool may_be_shadowed)
+/* Counts items into their batch's instanced draw. `all` stands for them all. */
+static inline void gather(Search *search, const Item *all, uint32_t first, uint32_t count, bool shadowed)
 {
     Culler *culler = search->culler;
-    const Item *item = &search->stage->items[index];
-    if ((item->flags & search->flags) != search->flags)
-        return;
-    crossings = volume_test(&search->volume, &item->bounds, crossings);
-    if (crossings_outside(crossings))
-        return;
-    bool shadowed = may_be_shadowed && shadows_reach(search, &item->bounds);
-    const Surface *surface = &search->stage->surfaces[item->surface];
-    if (!crossings_inside(crossings) && surface->mesh->clusters && is_worth_splitting(search, item)) {
-        add_alone(search, index, crossings, shadowed);
-        return;
-    }
-
-    uint32_t batch = 2 * item->surface + shadowed;
+    uint32_t batch = 2 * all->surface + shadowed;
     if (!culler->draw_of_batch[batch]) {
-        if (surface->material->rank == RANK_BLENDED) {
-            add_alone(search, index, crossings, shadowed);
-            return;
-        }
         Draw *draw = &culler->draws[culler->draw_count++];
-        *draw = whole_draw(search, item, shadowed);
+        *draw = whole_draw(search, all, shadowed);
         draw->first_instance = UINT32_MAX;
         culler->draw_of_batch[batch] = culler->draw_count;
     }
-    culler->draws[culler->draw_of_batch[batch] - 1].instance_count++;
-    culler->gathered[search->gathered_count++] = (Gathered){index, batch};
+    culler->draws[culler->draw_of_batch[batch] - 1].instance_count += count;
+    culler->gathered[search->gathered_count++] = (Gathered){first, count, batch};
+    search->gathered_items += count;
+    __builtin_prefetch(&search->stage->transforms[first]);
+}
+
+static void visit_run(Search *search, const Run *run, Crossings crossings)
+{
+    if ((run->all.flags & search->flags) != search->flags)
+        return;
+    crossings = volume_test(&search->volume, &run->all.bounds, crossings);
+    if (crossings_outside(crossings))
+        return;
+
+    const Surface *surface = &search->stage->surfaces[run->all.surface];
+    bool blended = surface->material->rank == RANK_BLENDED;
+    bool shadowed = shadows_reach(search, &run->all.bounds);
+    if (crossings_inside(crossings) && !blended) {
+        gather(search, &run->all, run->first, run->count, shadowed);
+        return;
+    }
+    for (uint32_t index = run->first; index < run->first + run->count; index++) {
+        const Item *item = run->count > 1 ? &search->stage->items[index] : &run->all;
+        Crossings own = run->count > 1 ? volume_test(&search->volume, &item->bounds, crossings) : crossings;
+        if (crossings_outside(own))
+            continue;
+        if (blended || (!crossings_inside(own) && surface->mesh->clusters && is_worth_splitting(search, item)))
+            add_alone(search, item, index, own, shadowed);
+        else
+            gather(search, item, index, 1, shadowed);
+    }
 }
 
 /* The nearer child goes first, which puts each draw's instances roughly in order from front to back. */
-static void visit_node(Search *search, const BoxNode *node, Crossings crossings, bool may_be_shadowed)
+static void visit_node(Search *search, const BoxNode *node, Crossings crossings)
 {
     crossings = volume_test(&search->volume, &node->box, crossings);
     if (crossings_outside(crossings))
         return;
-    may_be_shadowed = may_be_shadowed && shadows_reach(search, &node->box);
-    if (!node->second_child || (crossings_inside(crossings) && node->count <= UNORDERED_ITEMS)) {
+    if (!node->second_child) {
         for (uint32_t i = 0; i < node->count; i++)
-            visit_item(search, node->first + i, crossings, may_be_shadowed);
+            visit_run(search, &search->stage->runs[node->first + i], crossings);
         return;
     }
     const BoxNode *first = node + 1;
     const BoxNode *second = search->stage->tree + node->second_child;
     bool swapped = squared_distance(&second->box, search->eye) < squared_distance(&first->box, search->eye);
-    visit_node(search, swapped ? second : first, crossings, may_be_shadowed);
-    visit_node(search, swapped ? first : second, crossings, may_be_shadowed);
+    visit_node(search, swapped ? second : first, crossings);
+    visit_node(search, swapped ? first : second, crossings);
 }
 
-/* Gives each instanced draw a run of instances, and fills the runs. Meanwhile instance_count is the run's cursor. */
+/* Gives each instanced draw its instances, and fills them. Meanwhile instance_count is the cursor. */
 static void write_instances(const Search *search, uint32_t first_draw)
 {
     Culler *culler = search->culler;
-    if (!has_room(culler, search->gathered_count + search->gathered_count / FENCED_RUN_INSTANCES, 0))
+    if (!has_room(culler, search->gathered_items + search->gathered_items / FENCED_RUN_INSTANCES, 0))
         return;
     for (Draw *draw = culler->draws + first_draw; draw < culler->draws + culler->draw_count; draw++) {
         if (draw->first_instance != UINT32_MAX)
@@ -260,7 +274,9 @@ static void write_instances(const Search *search, uint32_t first_draw)
     for (const Gathered *gathered = culler->gathered; gathered < culler->gathered + search->gathered_count;
          gathered++) {
         Draw *draw = &culler->draws[culler->draw_of_batch[gathered->batch] - 1];
-        culler->instances[draw->first_instance + draw->instance_count++] = frame_from_item(culler, gathered->item);
+        move_to_frame(culler, gathered->first, gathered->count,
+                      &culler->instances[draw->first_instance + draw->instance_count]);
+        draw->instance_count += gathered->count;
     }
 }
 
@@ -299,13 +315,13 @@ static void search_view(Culler *culler, const View *view, uint32_t flags)
     Crossings all = volume_of_view(view, &search.volume);
 
     for (uint32_t index = stage->fixed_count; index < stage->item_count; index++)
-        visit_item(&search, index, all, true);
+        visit_run(&search, &(Run){stage->items[index], index, 1}, all);
     if (stage->fixed_count && !(flags & ITEM_VIEWMODEL)) {
         search.head = culler->origin;
         search.eye = glms_vec3_add(search.eye, culler->origin);
         Affine frame_from_world = affine_from_matrix(glms_translate_make(glms_vec3_negate(culler->origin)));
         volume_transform(&search.volume, all, &frame_from_world, 0, &search.volume);
-        visit_node(&search, stage->tree, all, true);
+        visit_node(&search, stage->tree, all);
     }
     write_instances(&search, first_draw);
     for (uint32_t i = first_draw; i < culler->draw_count; i++)

@@ -12,9 +12,9 @@ struct Draw {
     bool shadowed; /* it comes within the shadow map's reach */
 };
 
-/* An item that waits for its place in an instanced draw. A surface has two batches: unshadowed and shadowed. */
+/* Adjacent items that wait for their place in an instanced draw. A surface has two batches: unshadowed and shadowed. */
 typedef struct {
-    uint32_t item, batch;
+    uint32_t first, count, batch;
 } Gathered;
 
 /* Room for one frame's lists. */

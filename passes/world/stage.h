@@ -50,6 +50,12 @@ typedef struct {
     uint32_t flags;
 } Item;
 
+/* Fixed items that lie near each other and share a surface and flags. Culling takes or leaves most runs whole. */
+typedef struct {
+    Item all; /* with the bounds of them all */
+    uint32_t first, count;
+} Run;
+
 typedef struct {
     Object object;
     uint32_t index; /* in the world's objects */
@@ -67,12 +73,13 @@ typedef struct {
     Surface *surfaces;
     uint32_t surface_count;
 
-    /* The fixed items come first, in the tree's order and in world space. The movable ones follow, in the order of
+    /* The fixed items come first, run by run and in world space. The movable ones follow, in the order of
      * the world's objects, and each frame places them in frame space. */
     Item *items;
     Affine *transforms;
     uint32_t item_count, fixed_count, blended_count;
-    BoxNode *tree;
+    Run *runs;
+    BoxNode *tree; /* over the runs */
     Movable *movables;
 } Stage;
 

@@ -1,7 +1,10 @@
-/* Objects, grouped into surfaces and sorted into the tree. */
+/* Objects, grouped into surfaces and runs, and sorted into the tree. */
 #include "passes/world/stage.h"
 
-enum { LEAF_ITEMS = 8 };
+#include <stdlib.h>
+
+/* A run comes from one cell of neighbouring objects, so that its bounds stay small. */
+enum { CELL_ITEMS = 192, LEAF_RUNS = 4 };
 
 /* Finds a surface by a linear probe. Slots hold a surface's index plus one. */
 typedef struct {
@@ -67,6 +70,77 @@ static void add_item(Stage *stage, SurfaceIndex index, const Object *object)
     stage_place(stage, stage->item_count++, object->anchor_from_mesh);
 }
 
+typedef struct {
+    uint64_t kind;
+    BoxEntry entry;
+} Keyed;
+
+static int compare_keyed(const void *a, const void *b)
+{
+    const Keyed *first = a;
+    const Keyed *second = b;
+    if (first->kind != second->kind)
+        return first->kind < second->kind ? -1 : 1;
+    return (first->entry.id > second->entry.id) - (first->entry.id < second->entry.id);
+}
+
+/* Brings objects of one mesh and material together, and otherwise keeps them in the world's order. */
+static void sort_by_kind(BoxEntry *cell, uint32_t count, const World *world)
+{
+    Keyed keyed[CELL_ITEMS];
+    for (uint32_t i = 0; i < count; i++) {
+        const Object *object = &world->objects[cell[i].id];
+        keyed[i] = (Keyed){(uint64_t)object->material << 32 | object->mesh, cell[i]};
+    }
+    qsort(keyed, count, sizeof *keyed, compare_keyed);
+    for (uint32_t i = 0; i < count; i++)
+        cell[i] = keyed[i].entry;
+}
+
+/* Adds a cell's objects as items, and appends their runs. */
+static uint32_t add_cell(Stage *stage, SurfaceIndex index, const World *world, BoxEntry *cell, uint32_t count,
+                         Run *runs)
+{
+    sort_by_kind(cell, count, world);
+    uint32_t first_item = stage->item_count;
+    uint32_t run_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        add_item(stage, index, &world->objects[cell[i].id]);
+        const Item *item = &stage->items[first_item + i];
+        if (i == 0 || item->surface != item[-1].surface || item->flags != item[-1].flags)
+            runs[run_count++] = (Run){.all = *item, .first = first_item + i};
+        runs[run_count - 1].count++;
+    }
+    for (uint32_t i = 0; i < run_count; i++)
+        runs[i].all.bounds = box_around(cell + runs[i].first - first_item, runs[i].count);
+    return run_count;
+}
+
+/* `entries` holds the fixed objects, and is used up. */
+static void add_fixed(Stage *stage, GpuContext *context, GpuContext *scratch, SurfaceIndex index, const World *world,
+                      BoxEntry *entries)
+{
+    BoxNode *cells = GPU_NEW(scratch, BoxNode, box_tree_node_limit(stage->fixed_count, CELL_ITEMS));
+    Run *runs = GPU_NEW(scratch, Run, stage->fixed_count);
+    if (scratch->failed)
+        return;
+    uint32_t node_count = box_tree_build(entries, stage->fixed_count, CELL_ITEMS, cells);
+    uint32_t run_count = 0;
+    for (const BoxNode *cell = cells; cell < cells + node_count; cell++)
+        if (!cell->second_child)
+            run_count += add_cell(stage, index, world, entries + cell->first, cell->count, runs + run_count);
+
+    stage->runs = GPU_NEW(context, Run, run_count);
+    stage->tree = GPU_NEW(context, BoxNode, box_tree_node_limit(run_count, LEAF_RUNS));
+    if (context->failed)
+        return;
+    for (uint32_t i = 0; i < run_count; i++)
+        entries[i] = (BoxEntry){runs[i].all.bounds, i};
+    box_tree_build(entries, run_count, LEAF_RUNS, stage->tree);
+    for (uint32_t i = 0; i < run_count; i++)
+        stage->runs[i] = runs[entries[i].id];
+}
+
 void stage_arrange(Stage *stage, GpuContext *context, GpuContext *scratch, const World *world)
 {
     size_t count = world->object_count;
@@ -86,16 +160,13 @@ void stage_arrange(Stage *stage, GpuContext *context, GpuContext *scratch, const
     stage->surfaces = GPU_NEW(context, Surface, count);
     stage->items = GPU_NEW(context, Item, count);
     stage->transforms = GPU_NEW(context, Affine, count);
-    stage->tree = GPU_NEW(context, BoxNode, box_tree_node_limit(stage->fixed_count, LEAF_ITEMS));
     stage->movables = GPU_NEW(context, Movable, count - stage->fixed_count);
     if (context->failed)
         return;
 
     if (stage->fixed_count)
-        box_tree_build(fixed, stage->fixed_count, LEAF_ITEMS, stage->tree);
-    for (uint32_t i = 0; i < stage->fixed_count; i++)
-        add_item(stage, index, &world->objects[fixed[i].id]);
-    for (uint32_t i = 0; i < count; i++) {
+        add_fixed(stage, context, scratch, index, world, fixed);
+    for (uint32_t i = 0; i < count && !scratch->failed; i++) {
         if (!is_movable(&world->objects[i]))
             continue;
         stage->movables[stage->item_count - stage->fixed_count] = (Movable){world->objects[i], i};

@@ -1,6 +1,19 @@
 #include "passes/world/volume.h"
 
-static uint32_t camera_planes(const View *view, uint32_t index, vec4s *planes)
+static PlaneGroup group_of(const vec4s planes[4])
+{
+    PlaneGroup group;
+    for (int i = 0; i < 4; i++) {
+        group.x[i] = planes[i].x;
+        group.y[i] = planes[i].y;
+        group.z[i] = planes[i].z;
+        group.w[i] = planes[i].w;
+    }
+    return group;
+}
+
+/* Returns how many groups it made. */
+static uint32_t camera_planes(const View *view, uint32_t index, PlaneGroup *groups)
 {
     const Camera *camera = &view->cameras[index];
     FieldOfView fov = view_fov(view, index);
@@ -10,11 +23,15 @@ static uint32_t camera_planes(const View *view, uint32_t index, vec4s *planes)
         {{0, 1, -fov.down * widens, fov.down * (1 - widens)}}, {{0, -1, -fov.up * widens, fov.up * (1 - widens)}},
         {{0, 0, -1, -view->near_m / view->geometry_scale}},    {{0, 0, 1, view->far_m / view->geometry_scale}},
     };
-    uint32_t count = 0;
-    for (uint32_t i = 0; camera->has_window && i < WINDOW_PLANE_COUNT; i++)
-        planes[count++] = camera->window[i];
+    vec4s planes[8] = {[6].w = 1, [7].w = 1};
     for (uint32_t i = 0; i < COUNT_OF(frustum); i++)
-        planes[count++] = pose_plane(camera->pose, frustum[i]);
+        planes[i] = pose_plane(camera->pose, frustum[i]);
+
+    uint32_t count = 0;
+    for (uint32_t i = 0; camera->has_window && i < WINDOW_PLANE_COUNT; i += 4)
+        groups[count++] = group_of(camera->window + i);
+    groups[count++] = group_of(planes);
+    groups[count++] = group_of(planes + 4);
     return count;
 }
 
@@ -23,7 +40,7 @@ Crossings volume_of_view(const View *view, Volume *volume)
     Crossings all = {{CAMERA_MISSES, CAMERA_MISSES}};
     for (uint32_t camera = 0; camera < view->camera_count; camera++)
         if (!view->cameras[camera].blind)
-            all.of[camera] = (uint16_t)((1u << camera_planes(view, camera, volume->planes[camera])) - 1);
+            all.of[camera] = (uint16_t)((1u << camera_planes(view, camera, volume->groups[camera])) - 1);
     return all;
 }
 
@@ -33,11 +50,15 @@ void volume_transform(const Volume *volume, Crossings crossings, const Affine *v
     for (int camera = 0; camera < EYE_COUNT; camera++) {
         for (uint32_t left = crossings.of[camera] & ~(uint32_t)CAMERA_MISSES; left; left &= left - 1) {
             int index = __builtin_ctz(left);
-            vec4s plane = volume->planes[camera][index];
-            vec4s moved = {{0, 0, 0, plane.w + margin_m * fabsf(plane.y)}};
-            for (int axis = 0; axis < 3; axis++)
-                moved = glms_vec4_muladds(volume_from_other->row[axis], plane.raw[axis], moved);
-            other->planes[camera][index] = moved;
+            PlaneGroup group = volume->groups[camera][index];
+            const vec4s *rows = volume_from_other->row;
+            other->groups[camera][index] = (PlaneGroup){
+                group.x * rows[0].x + group.y * rows[1].x + group.z * rows[2].x,
+                group.x * rows[0].y + group.y * rows[1].y + group.z * rows[2].y,
+                group.x * rows[0].z + group.y * rows[1].z + group.z * rows[2].z,
+                group.x * rows[0].w + group.y * rows[1].w + group.z * rows[2].w + group.w +
+                    margin_m * lanes_abs(group.y),
+            };
         }
     }
 }
