@@ -65,19 +65,21 @@ static void place_movables(Frame *frame)
 
     for (uint32_t i = 0; i < count; i++) {
         Object object = stage->movables[i].object;
-        bool hidden = false;
+        uint32_t allowed_flags = UINT32_MAX;
         mat4s frame_from_mesh;
         if (i < first_part) {
             frame_from_mesh = glms_mat4_mul(anchors[object.anchor], affine_matrix(object.anchor_from_mesh));
-            hidden = object.first_person && !frame->viewmodel->place;
+            if (object.first_person && !frame->viewmodel->place)
+                allowed_flags = 0;
         } else {
             frame_from_mesh = tube_part_transform(i - first_part, &frame->world->telescope, &frame->state.telescope);
             object.first_person = frame->lens.holder_layer == ITEM_VIEWMODEL;
-            hidden = i - first_part == TUBE_DARK_LENS && !lens_is_dark;
+            if (i - first_part != TUBE_RIM)
+                allowed_flags = i - first_part == TUBE_DARK_LENS && !lens_is_dark ? 0 : ~(uint32_t)ITEM_MAY_COVER_LENS;
         }
         object.casts_shadow = object.casts_shadow && !(object.first_person && frame->viewmodel->overlay);
         stage->items[stage->fixed_count + i].flags =
-            hidden ? 0 : object_flags(&object, &stage->materials[object.material]);
+            allowed_flags & object_flags(&object, &stage->materials[object.material]);
         stage_place(stage, stage->fixed_count + i, affine_from_matrix(frame_from_mesh));
     }
 }

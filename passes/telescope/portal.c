@@ -15,7 +15,7 @@ static void record(Frame *frame, const Lens *lens)
      * the eye and that heptagon is drawn in the nearest slice of all. */
     View cover = lens_cover_view(lens);
     cover.slice = SLICE_LENS_COVER;
-    cover.visible = cull(frame->culler, &cover, lens->holder_layer);
+    cover.visible = cull(frame->culler, &cover, lens->holder_layer | ITEM_MAY_COVER_LENS);
     draw_opaque(frame, &cover);
 
     View window = lens_view(lens, lens_rect(lens));

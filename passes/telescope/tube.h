@@ -3,7 +3,8 @@
 
 #include "passes/frame_state.h"
 
-enum { TUBE_DARK_LENS = 0 };
+/* No part but the rim comes between an eye and the lens. */
+enum { TUBE_DARK_LENS, TUBE_RIM };
 
 /* The most that tube_build adds to each of a world's arrays. */
 enum { TUBE_VERTICES = 1024, TUBE_INDICES = 2048, TUBE_MESHES = 5, TUBE_MATERIALS = 4, TUBE_PARTS = 11 };

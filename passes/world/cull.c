@@ -11,8 +11,8 @@ enum {
     RANK_SHIFT = 30,
 };
 
-/* Splitting an object into clusters ends its instancing, which pays only if it fills this much of the view. */
-static const float CLUSTER_SHARE_OF_VIEW = 0.1f;
+/* A closer look takes time and may end an object's instancing, which pays only if it fills this much of the view. */
+static const float CLOSER_LOOK_SHARE_OF_VIEW = 0.1f;
 
 /* One call of cull(). */
 typedef struct {
@@ -165,33 +165,43 @@ static void add_clusters(Search *search, const Split *split, const BoxNode *node
     last->shadowed = last->shadowed || shadowed;
 }
 
-static bool is_worth_splitting(const Search *search, const Item *item)
+static bool deserves_a_closer_look(const Search *search, const Item *item)
 {
     float view_m = search->width_m + search->widening * sqrtf(squared_distance(&item->bounds, search->eye));
-    return search->culler->draw_count < search->cluster_draw_limit &&
-           glms_vec3_max(item->bounds.half) > CLUSTER_SHARE_OF_VIEW * view_m;
+    return glms_vec3_max(item->bounds.half) > CLOSER_LOOK_SHARE_OF_VIEW * view_m;
 }
 
-static void add_alone(Search *search, const Item *item, uint32_t index, Crossings crossings, bool shadowed)
+static Draw lone_draw(const Search *search, const Item *item, uint32_t index, bool shadowed)
 {
-    Culler *culler = search->culler;
-    const Surface *surface = &search->stage->surfaces[item->surface];
-    Draw draw = whole_draw(search, item, shadowed);
     Affine frame_from_mesh;
-    move_to_frame(culler, index, 1, &frame_from_mesh);
-    draw.first_instance = culler_add_instance(culler, frame_from_mesh);
+    move_to_frame(search->culler, index, 1, &frame_from_mesh);
+    Draw draw = whole_draw(search, item, shadowed);
+    draw.first_instance = culler_add_instance(search->culler, frame_from_mesh);
     draw.instance_count = 1;
-    if (!surface->mesh->clusters) {
-        culler->draws[culler->draw_count++] = draw;
-        return;
-    }
-    Split split = {.nodes = surface->mesh->clusters,
-                   .transform = &search->stage->transforms[index],
-                   .wave_height_m = surface->material->constants.wave_height_m,
-                   .whole = draw,
-                   .first_draw = culler->draw_count};
+    return draw;
+}
+
+/* Tests an item in its mesh's own space, where its bounds are tight. True if that settles it: it is not visible after
+ * all, or its visible clusters have been added. */
+static bool look_closer(Search *search, const Item *item, uint32_t index, Crossings crossings, bool shadowed)
+{
+    const Surface *surface = &search->stage->surfaces[item->surface];
+    Split split;
+    split.transform = &search->stage->transforms[index];
+    split.wave_height_m = surface->material->constants.wave_height_m;
     volume_transform(&search->volume, crossings, split.transform, split.wave_height_m, &split.volume);
+    crossings = volume_test(&split.volume, &surface->mesh->bounds, crossings);
+    if (crossings_outside(crossings))
+        return true;
+    if (crossings_inside(crossings) || !surface->mesh->clusters ||
+        search->culler->draw_count >= search->cluster_draw_limit)
+        return false;
+
+    split.nodes = surface->mesh->clusters;
+    split.whole = lone_draw(search, item, index, shadowed);
+    split.first_draw = search->culler->draw_count;
     add_clusters(search, &split, split.nodes, crossings);
+    return true;
 }
 
 /* Counts items into their batch's instanced draw. `all` stands for them all. */
@@ -229,10 +239,11 @@ static void visit_run(Search *search, const Run *run, Crossings crossings)
     for (uint32_t index = run->first; index < run->first + run->count; index++) {
         const Item *item = run->count > 1 ? &search->stage->items[index] : &run->all;
         Crossings own = run->count > 1 ? volume_test(&search->volume, &item->bounds, crossings) : crossings;
-        if (crossings_outside(own))
+        if (crossings_outside(own) || (!crossings_inside(own) && deserves_a_closer_look(search, item) &&
+                                       look_closer(search, item, index, own, shadowed)))
             continue;
-        if (blended || (!crossings_inside(own) && surface->mesh->clusters && is_worth_splitting(search, item)))
-            add_alone(search, item, index, own, shadowed);
+        if (blended)
+            search->culler->draws[search->culler->draw_count++] = lone_draw(search, item, index, shadowed);
         else
             gather(search, item, index, 1, shadowed);
     }

@@ -21,8 +21,8 @@ uint32_t object_flags(const Object *object, const StageMaterial *material)
 {
     bool casts_shadow =
         object->casts_shadow && material->rank != RANK_BLENDED && material->constants.wave_height_m == 0;
-    return (object->first_person ? ITEM_VIEWMODEL : ITEM_WORLD) | (object->in_lens ? ITEM_IN_LENS : 0) |
-           (casts_shadow ? ITEM_CASTS_SHADOW : 0);
+    return ITEM_MAY_COVER_LENS | (object->first_person ? ITEM_VIEWMODEL : ITEM_WORLD) |
+           (object->in_lens ? ITEM_IN_LENS : 0) | (casts_shadow ? ITEM_CASTS_SHADOW : 0);
 }
 
 static uint32_t surface_for(Stage *stage, SurfaceIndex index, const Object *object)
