@@ -11,8 +11,9 @@ void spare_a_core(void)
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_COUNT(&cores) < 2)
         return;
+    /* The variable counts rasteriser threads. One more thread does the vertices, and with none it does everything. */
     char count[16];
-    snprintf(count, sizeof count, "%d", CPU_COUNT(&cores) - 1);
+    snprintf(count, sizeof count, "%d", CPU_COUNT(&cores) - 2);
     setenv(THREADS_VARIABLE, count, 0);
 }
 
