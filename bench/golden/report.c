@@ -1,5 +1,5 @@
 /* A check's results as files: a page for people, JUnit for CI, JSON for scripts, and the pictures that differ. */
-#include "bench/golden/batch.h"
+#include "bench/base/batch.h"
 #include "bench/golden/folder.h"
 #include "bench/golden/golden.h"
 #include "bench/report/text.h"

@@ -1,5 +1,5 @@
 /* Makes the goldens agree with a check's results. */
-#include "bench/golden/batch.h"
+#include "bench/base/batch.h"
 #include "bench/golden/manifest.h"
 #include "bench/image/parallel.h"
 

@@ -80,45 +80,19 @@ bool output_open(Output *output, const char *path, size_t expected_bytes, Error 
 bool output_draft(Output *output, const char *name, DraftFile *draft, Error *error)
 {
     release_room(output);
-    if (!output->staging)
-        output->staging = mkdtemp(arena_format(&output->arena, "%s/%s", output->path, UNFINISHED));
-    if (!output->staging)
-        return write_error(error, output->path, errno);
-    ARENA_APPEND(&output->arena, output->names, output->name_count, name);
-    return draft_open(draft, path_in(output, output->staging, name), error);
-}
-
-/* All that could stop a file from moving in is found before the first one moves. */
-static bool make_way(Output *output, const char *name, Error *error)
-{
-    const char *path = path_in(output, output->path, name);
-    const char *folder = path_folder(&output->arena, path);
-    struct stat status;
-    if (!folder_create(folder, error))
-        return false;
-    if (access(folder, W_OK) != 0)
-        return write_error(error, folder, errno);
-    return lstat(path, &status) != 0 || !S_ISDIR(status.st_mode) || write_error(error, path, EISDIR);
+    const char *staged = batch_stage(&output->batch, path_in(output, output->path, name), error);
+    return staged && draft_open(draft, staged, error);
 }
 
 bool output_commit(Output *output, Error *error)
 {
-    for (size_t i = 0; i < output->name_count; i++)
-        if (!make_way(output, output->names[i], error))
-            return false;
-    for (size_t i = 0; i < output->name_count; i++) {
-        const char *path = path_in(output, output->path, output->names[i]);
-        if (rename(path_in(output, output->staging, output->names[i]), path) != 0)
-            return write_error(error, path, errno);
-    }
-    return true;
+    return batch_commit(&output->batch, error);
 }
 
 void output_close(Output *output)
 {
     release_room(output);
-    if (output->staging)
-        folder_remove(output->staging);
+    batch_end(&output->batch);
     const char *folder = output->path;
     while (output->first_made && rmdir(folder) == 0 && strcmp(folder, output->first_made) != 0)
         folder = path_folder(&output->arena, folder);

@@ -2,16 +2,14 @@
  * earlier results as they were. */
 #pragma once
 
-#include "bench/base/files.h"
+#include "bench/base/batch.h"
 
 typedef struct {
     Arena arena;
     const char *path;
     FILE *reserve;
-    const char *staging;
+    Batch batch;
     const char *first_made; /* the outermost folder that did not exist before; NULL for none */
-    const char **names;
-    size_t name_count;
 } Output;
 
 /* Makes a new folder for a scene's results, such as results/harbour-20270102-093000, and never reuses one. */

@@ -52,10 +52,15 @@ static bool instance_offers(const char *extension)
     return false;
 }
 
-static bool create_instance(Device *device, const DeviceRequest *request, Error *error)
+bool validation_is_wanted(void)
 {
     const char *setting = getenv("PASSBENCH_VALIDATE");
-    bool validates = setting && strcmp(setting, "1") == 0;
+    return setting && strcmp(setting, "1") == 0;
+}
+
+static bool create_instance(Device *device, const DeviceRequest *request, Error *error)
+{
+    bool validates = validation_is_wanted();
     device->gpu.debug_labels = validates || instance_offers(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
 
     const char *extensions[EXTENSION_LIMIT];

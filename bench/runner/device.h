@@ -39,6 +39,8 @@ bool device_open(Device *device, const DeviceRequest *request, Error *error);
 /* Accepts a device that failed to open. */
 void device_close(Device *device);
 
+bool validation_is_wanted(void);
+
 /* False if the validation layers have reported anything. */
 bool device_is_valid(const Device *device, Error *error);
 

@@ -113,8 +113,7 @@ static bool create_instance(Runtime *runtime, Platform platform, Error *error)
         return false;
     if (platform.extension)
         enable(&extensions, platform.extension);
-    const char *setting = getenv("PASSBENCH_VALIDATE");
-    bool validates = setting && strcmp(setting, "1") == 0;
+    bool validates = validation_is_wanted();
     if (validates)
         extensions.enabled[extensions.enabled_count++] = XR_EXT_DEBUG_UTILS_EXTENSION_NAME;
 

@@ -21,12 +21,15 @@ typedef struct {
 /* Makes the folder and waits for any other batch that has claimed it. Claim folders once each, in sorted order. */
 bool batch_claim(Batch *batch, const char *folder, Error *error);
 
+/* Where to write what the path is to hold. */
+const char *batch_stage(Batch *batch, const char *path, Error *error);
+
 /* Writes beside the path, so that a full disk or a read-only folder shows now. */
 bool batch_write(Batch *batch, const char *path, Bytes contents, Error *error);
 
 void batch_remove(Batch *batch, const char *path);
 
-/* Applies the changes in order, by renames alone. Ctrl-C waits for the batch from its first claim to its end. */
+/* Applies the changes in order, by renames alone. From its first claim, Ctrl-C cancels a batch whole or waits for it. */
 bool batch_commit(Batch *batch, Error *error);
 
 /* After a commit, or in place of one. */

@@ -1,4 +1,4 @@
-#include "bench/golden/batch.h"
+#include "bench/base/batch.h"
 
 #include "bench/base/interrupt.h"
 
@@ -23,10 +23,10 @@ bool batch_claim(Batch *batch, const char *folder, Error *error)
     return true;
 }
 
-/* Hidden, and short whatever the file's own name. */
+/* Hidden, and short whatever the file's own name. Under a claim the names repeat, so leftovers do not pile up. */
 static const char *path_beside(Batch *batch, const char *path, const char *ending)
 {
-    return arena_format(&batch->arena, "%s/.passbench-%zu.%s", path_folder(&batch->arena, path), batch->change_count,
+    return arena_format(&batch->arena, "%s/.passbench-%d-%zu.%s", path_folder(&batch->arena, path), batch->lock_count ? 0 : getpid(), batch->change_count,
                         ending);
 }
 
@@ -41,13 +41,21 @@ static bool change_error(Error *error, const char *path, const char *action)
     return error_set(error, ERROR_INPUT, "%s: cannot %s: %s; no file was changed", path, action, strerror(errno));
 }
 
-bool batch_write(Batch *batch, const char *path, Bytes contents, Error *error)
+const char *batch_stage(Batch *batch, const char *path, Error *error)
 {
     if (!folder_create(path_folder(&batch->arena, path), error))
-        return false;
+        return NULL;
     const char *new_path = path_beside(batch, path, "new");
     add_change(batch, path, new_path);
     unlink(new_path);
+    return new_path;
+}
+
+bool batch_write(Batch *batch, const char *path, Bytes contents, Error *error)
+{
+    const char *new_path = batch_stage(batch, path, error);
+    if (!new_path)
+        return false;
     FILE *stream = fopen(new_path, "wbxe");
     if (!stream)
         return change_error(error, path, "write");
@@ -92,7 +100,7 @@ static void undo(const Change *change)
 
 bool batch_commit(Batch *batch, Error *error)
 {
-    if (interrupt_requested())
+    if (batch->lock_count && interrupt_requested())
         return error_set(error, ERROR_INPUT, "interrupted; no file was changed");
     for (size_t i = 0; i < batch->change_count; i++) {
         if (!apply(&batch->changes[i])) {
