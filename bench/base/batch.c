@@ -26,8 +26,8 @@ bool batch_claim(Batch *batch, const char *folder, Error *error)
 /* Hidden, and short whatever the file's own name. Under a claim the names repeat, so leftovers do not pile up. */
 static const char *path_beside(Batch *batch, const char *path, const char *ending)
 {
-    return arena_format(&batch->arena, "%s/.passbench-%d-%zu.%s", path_folder(&batch->arena, path), batch->lock_count ? 0 : getpid(), batch->change_count,
-                        ending);
+    return arena_format(&batch->arena, "%s/.passbench-%d-%zu.%s", path_folder(&batch->arena, path),
+                        batch->lock_count ? 0 : getpid(), batch->change_count, ending);
 }
 
 static void add_change(Batch *batch, const char *path, const char *new_path)

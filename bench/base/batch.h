@@ -29,7 +29,8 @@ bool batch_write(Batch *batch, const char *path, Bytes contents, Error *error);
 
 void batch_remove(Batch *batch, const char *path);
 
-/* Applies the changes in order, by renames alone. From its first claim, Ctrl-C cancels a batch whole or waits for it. */
+/* Applies the changes in order, by renames alone. From its first claim, Ctrl-C cancels a batch whole or waits for it.
+ */
 bool batch_commit(Batch *batch, Error *error);
 
 /* After a commit, or in place of one. */

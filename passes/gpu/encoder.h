@@ -39,7 +39,7 @@ typedef struct {
     VkDescriptorSet textures;
 } Encoder;
 
-void encoder_begin_pass(Encoder *encoder, const PassInfo *pass);
+void encoder_begin_pass(Encoder *encoder, const PassInfo *info);
 void encoder_end_pass(Encoder *encoder);
 
 void encoder_use_pipeline(Encoder *encoder, const PipelineState *state);

@@ -13,4 +13,4 @@ enum { TUBE_VERTICES = 1024, TUBE_INDICES = 2048, TUBE_MESHES = 5, TUBE_MATERIAL
  * Returns the mesh of the lens' disc. */
 uint32_t tube_build(World *world);
 
-mat4s tube_part_transform(uint32_t part, const Telescope *telescope, const TelescopeState *state);
+mat4s tube_part_transform(uint32_t index, const Telescope *telescope, const TelescopeState *state);

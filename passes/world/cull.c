@@ -153,13 +153,17 @@ static void add_clusters(Search *search, const Split *split, const BoxNode *node
     uint32_t first_index = split->whole.first_index + 3 * node->first;
 
     Culler *culler = search->culler;
-    Draw *last = culler->draw_count > split->first_draw ? &culler->draws[culler->draw_count - 1] : NULL;
-    bool continues = last && last->first_index + last->index_count == first_index && last->shadowed == shadowed;
-    if (!last || (!continues && culler->draw_count < search->cluster_draw_limit)) {
-        last = &culler->draws[culler->draw_count++];
+    Draw *last = &culler->draws[culler->draw_count];
+    bool is_first = culler->draw_count == split->first_draw;
+    bool continues =
+        !is_first && last[-1].first_index + last[-1].index_count == first_index && last[-1].shadowed == shadowed;
+    if (is_first || (!continues && culler->draw_count < search->cluster_draw_limit)) {
+        culler->draw_count++;
         *last = split->whole;
         last->first_index = first_index;
         last->shadowed = false;
+    } else {
+        last--;
     }
     last->index_count = first_index + 3 * node->count - last->first_index;
     last->shadowed = last->shadowed || shadowed;

@@ -46,7 +46,6 @@ typedef struct {
 typedef struct {
     Camera cameras[EYE_COUNT];
     uint32_t camera_count;
-    bool orthographic;
     float near_m, far_m;
     float geometry_scale; /* about each camera, before the near and far planes apply */
     Rect viewport;
@@ -54,10 +53,11 @@ typedef struct {
 
     float fog_density;
     float shadow_reach_m; /* from the head; zero where nothing receives shadows */
-    bool in_lens;         /* leaves out what is hidden from the lens, and is exempt from ambient occlusion */
-    bool clipped;         /* the GPU clips to each camera's window */
-    bool skips_blind_eye;
     StencilMode stencil;
+    bool in_lens; /* leaves out what is hidden from the lens, and is exempt from ambient occlusion */
+    bool clipped; /* the GPU clips to each camera's window */
+    bool skips_blind_eye;
+    bool orthographic;
 
     /* The first-person shader variant moves depth into the slice, and scales the cameras' tangents by this. */
     bool first_person;

@@ -7,8 +7,7 @@
 
 #define EACH_OPTION(option, command)                                                         \
     for (size_t table = 0; table < OPTION_TABLE_LIMIT && (command)->options[table]; table++) \
-        for (const Option *option = (command)->options[table]; option->name;                 \
-             option++) // NOLINT(bugprone-macro-parentheses)
+        for (const Option *(option) = (command)->options[table]; (option)->name; (option)++)
 
 static void print_roff(const char *text)
 {

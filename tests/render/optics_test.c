@@ -113,7 +113,7 @@ TestEverySetup(optics, a_field_of_view_does_not_change_with_eye_distance)
     EACH_LENS_TAKE (take, all) {
         float lens_tangent = 0.03f / -take->state->telescope.eyepiece.position.z;
         if (take->eye == EYE_RIGHT || take->state_index == 2)
-            cr_expect_float_eq(spacing_tangent(take), lens_tangent * 18 / 99.5 / tan(glm_rad(10)), PIXEL_TANGENT, "%s",
+            cr_expect_float_eq(spacing_tangent(take), lens_tangent * 18 / 99.5 / tanf(glm_rad(10)), PIXEL_TANGENT, "%s",
                                take->label);
     }
 }
@@ -163,7 +163,7 @@ TestEverySetup(optics, greys_are_the_same_seen_directly_and_through_the_lens)
         bool direct = i % 2;
         used += snprintf(objects + used, sizeof objects - used,
                          "%s{'mesh': 'box', 'position': [%g, %d, -100], 'scale': [%g, %d, 0.01], " UNLIT("#%06x") "}",
-                         i ? "," : "", ((int)i / 2 - 3) * (direct ? 12 : 1.5), direct ? -80 : 0, direct ? 12 : 1.5,
+                         i ? "," : "", ((int)(i >> 1) - 3) * (direct ? 12 : 1.5), direct ? -80 : 0, direct ? 12 : 1.5,
                          direct ? 12 : 4, greys[i / 2]);
     }
     Scene *scene = studio_scene(

@@ -48,16 +48,16 @@ typedef struct {
     size_t count;
 } Takes;
 
-#define EACH_TAKE(take, all) for (const Take *take = (all).takes; take < (all).takes + (all).count; take++)
+#define EACH_TAKE(take, all) for (const Take *(take) = (all).takes; (take) < (all).takes + (all).count; (take)++)
 #define EACH_LENS_TAKE(take, all) \
     EACH_TAKE (take, all)         \
         if (!uses(take, FEATURE_TELESCOPE, "off"))
 #define EACH_VIEWMODEL_TAKE(take, all) \
     EACH_TAKE (take, all)              \
         if (!uses(take, FEATURE_VIEWMODEL, "off"))
-#define EACH_PIXEL(take, x, y)                                   \
-    for (int y = 0; y < (int)(take)->scene->display.height; y++) \
-        for (int x = 0; x < (int)(take)->scene->display.width; x++)
+#define EACH_PIXEL(take, x, y)                                        \
+    for (int(y) = 0; (y) < (int)(take)->scene->display.height; (y)++) \
+        for (int(x) = 0; (x) < (int)(take)->scene->display.width; (x)++)
 
 const Device *studio_device(const Setup *setup);
 
