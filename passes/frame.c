@@ -53,33 +53,40 @@ static void choose_telescope(Frame *frame, uint32_t technique)
         frame->telescope = telescope_technique(technique);
 }
 
+static uint32_t tube_part_flags(const Frame *frame, uint32_t part, uint32_t flags)
+{
+    if (part == TUBE_DARK_LENS && frame->telescope != telescope_technique(TECHNIQUE_OFF))
+        return 0;
+    /* No part but the rim comes between an eye and the lens. */
+    if (part != TUBE_RIM)
+        flags &= ~(uint32_t)ITEM_MAY_COVER_LENS;
+    /* With the tube closed off first, no technique, nor the control, shades a hand that is hidden behind the lens. */
+    return part <= TUBE_PLUG ? flags | ITEM_DRAWN_FIRST : flags;
+}
+
 static void place_movables(Frame *frame)
 {
     Stage *stage = frame->stage;
     uint32_t count = stage->item_count - stage->fixed_count;
     uint32_t first_part = count - frame->fixtures.tube_parts;
-    bool lens_is_dark = frame->telescope == telescope_technique(TECHNIQUE_OFF);
     mat4s anchors[ANCHOR_COUNT];
     for (int anchor = 0; anchor < ANCHOR_COUNT; anchor++)
         anchors[anchor] = pose_matrix(frame->state.anchors[anchor]);
 
     for (uint32_t i = 0; i < count; i++) {
         Object object = stage->movables[i].object;
-        uint32_t allowed_flags = UINT32_MAX;
-        mat4s frame_from_mesh;
-        if (i < first_part) {
-            frame_from_mesh = glms_mat4_mul(anchors[object.anchor], affine_matrix(object.anchor_from_mesh));
-            if (object.first_person && !frame->viewmodel->place)
-                allowed_flags = 0;
-        } else {
-            frame_from_mesh = tube_part_transform(i - first_part, &frame->world->telescope, &frame->state.telescope);
+        bool is_tube = i >= first_part;
+        if (is_tube)
             object.first_person = frame->lens.holder_layer == ITEM_VIEWMODEL;
-            if (i - first_part != TUBE_RIM)
-                allowed_flags = i - first_part == TUBE_DARK_LENS && !lens_is_dark ? 0 : ~(uint32_t)ITEM_MAY_COVER_LENS;
-        }
         object.casts_shadow = object.casts_shadow && !(object.first_person && frame->viewmodel->overlay);
-        stage->items[stage->fixed_count + i].flags =
-            allowed_flags & object_flags(&object, &stage->materials[object.material]);
+        uint32_t flags = object.first_person && !frame->viewmodel->place
+                             ? 0
+                             : object_flags(&object, &stage->materials[object.material]);
+        stage->items[stage->fixed_count + i].flags = is_tube ? tube_part_flags(frame, i - first_part, flags) : flags;
+
+        mat4s frame_from_mesh =
+            is_tube ? tube_part_transform(i - first_part, &frame->world->telescope, &frame->state.telescope)
+                    : glms_mat4_mul(anchors[object.anchor], affine_matrix(object.anchor_from_mesh));
         stage_place(stage, stage->fixed_count + i, affine_from_matrix(frame_from_mesh));
     }
 }

@@ -3,8 +3,7 @@
 
 #include "passes/frame_state.h"
 
-/* No part but the rim comes between an eye and the lens. */
-enum { TUBE_DARK_LENS, TUBE_RIM };
+enum { TUBE_DARK_LENS, TUBE_RIM, TUBE_PLUG };
 
 /* The most that tube_build adds to each of a world's arrays. */
 enum { TUBE_VERTICES = 1024, TUBE_INDICES = 2048, TUBE_MESHES = 5, TUBE_MATERIALS = 4, TUBE_PARTS = 11 };

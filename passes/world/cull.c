@@ -112,13 +112,14 @@ static uint32_t draw_order(const Search *search, const StageMaterial *material, 
     uint32_t bits;
     memcpy(&bits, &distance, sizeof bits);
     uint32_t by_state = (material->variant & 0x7f) << 16 | ((uint32_t)(material - search->stage->materials) & 0xffff);
-    return (uint32_t)material->rank << RANK_SHIFT | (blended ? ~bits >> 1 & 0x3fffffff : bits >> 24 << 23 | by_state);
+    return (uint32_t)material->rank << RANK_SHIFT | (blended ? ~bits >> 1 & 0x3ffffffe : bits >> 24 << 23 | by_state);
 }
 
 static Draw whole_draw(const Search *search, const Item *item, bool shadowed)
 {
     const Surface *surface = &search->stage->surfaces[item->surface];
-    return (Draw){.order = draw_order(search, surface->material, &item->bounds),
+    return (Draw){.order =
+                      item->flags & ITEM_DRAWN_FIRST ? 0 : 1 + draw_order(search, surface->material, &item->bounds),
                   .surface = item->surface,
                   .first_index = surface->mesh->mesh.first_index,
                   .index_count = surface->mesh->mesh.index_count,

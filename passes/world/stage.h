@@ -6,7 +6,14 @@
 #include "passes/world/box_tree.h"
 
 /* An item is in one layer, or in none while it is hidden. */
-enum { ITEM_WORLD = 1, ITEM_VIEWMODEL = 2, ITEM_IN_LENS = 4, ITEM_CASTS_SHADOW = 8, ITEM_MAY_COVER_LENS = 16 };
+enum {
+    ITEM_WORLD = 1,
+    ITEM_VIEWMODEL = 2,
+    ITEM_IN_LENS = 4,
+    ITEM_CASTS_SHADOW = 8,
+    ITEM_MAY_COVER_LENS = 16,
+    ITEM_DRAWN_FIRST = 32
+};
 
 /* The order of drawing. Water lies behind most things although its bounds are nearest; masks stop early depth tests. */
 typedef enum { RANK_OPAQUE, RANK_WATER, RANK_MASKED, RANK_BLENDED } Rank;

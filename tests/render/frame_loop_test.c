@@ -178,3 +178,23 @@ TestEverySetup(frame_loop, an_inspection_counts_each_covered_pixel_of_both_eyes_
     cr_expect_eq(sample.pixels, 2 * 336 * 352, "%s, %ux: %lu", setup->driver, setup->msaa, sample.pixels);
     cr_expect_eq(sample.stats.triangles, 2 * 12);
 }
+
+Test(frame_loop, the_control_shades_nothing_that_its_lens_hides)
+{
+    uint64_t pixels[2];
+    for (int i = 0; i < 2; i++) {
+        Scene *scene = studio_scene(&lavapipe, "'headset': 'flat', 'telescope': {}, 'viewmodel': {'objects': [%s]}",
+                                    i ? "{'mesh': 'box', 'position': [0, 0, -0.058], 'scale': 0.008}" : "");
+        FrameState state = state_of(scene, POSE_IDENTITY, posed(0, 0, -0.05f, 0, 0, 0));
+        Step step = {STEP_INSPECT, 0, techniques_default(&scene->world)};
+        step.techniques.of[FEATURE_TELESCOPE] = TECHNIQUE_OFF;
+        Job job = {scene->world, scene->display, &state, 1, &step, 1};
+        Sample sample;
+        Error error;
+        cr_assert(runner_run(studio_device(&lavapipe), &job, &(SampleSink){keep_sample, &sample}, &error), "%s",
+                  error.message);
+        pixels[i] = sample.pixels;
+    }
+    cr_expect_gt(pixels[0], 1000);
+    cr_expect_eq(pixels[1], pixels[0]);
+}
