@@ -109,6 +109,19 @@ static bool choose_time_unit(const Trace *trace, const ImportOptions *options, d
     return true;
 }
 
+/* Rows that share a time replay as a jump. A few do in real recordings. */
+static bool check_times_differ(const Trace *trace, Error *error)
+{
+    size_t repeat_count = 0;
+    for (size_t i = 1; i < trace->row_count; i++)
+        repeat_count += trace->rows[i].time_s == trace->rows[i - 1].time_s;
+    return 2 * repeat_count <= trace->row_count ||
+           error_set(error, ERROR_INPUT,
+                     ": %zu of %zu rows repeat the time of the row before, so it would replay in jerks; export the "
+                     "times with more digits",
+                     repeat_count, trace->row_count);
+}
+
 static bool settle_rows(Trace *trace, const TimeUnit *unit, Error *error)
 {
     double hours = trace_length_s(trace) / unit->per_second / 3600;
@@ -119,6 +132,8 @@ static bool settle_rows(Trace *trace, const TimeUnit *unit, Error *error)
             TRACE_LIMIT_HOURS, unit->words);
     if (trace->row_count > 1 && trace_length_s(trace) / unit->per_second < 1e-9)
         return error_set(error, ERROR_INPUT, ": every row has the same time; a spreadsheet may have rounded them");
+    if (!check_times_differ(trace, error))
+        return false;
 
     /* Until the head is first tracked, it waits there. */
     size_t first = 0;

@@ -167,6 +167,18 @@ static bool is_data(Row *row, Line line, const Layout *listed)
     return false;
 }
 
+static bool is_number_or_nan(Span cell)
+{
+    return is_number(cell) || span_is(cell, "nan") || span_is(cell, "-nan");
+}
+
+/* The same under a header in a comment, where nothing else marks the table's start. */
+static bool is_faulty_data(Row *row, Line line, size_t header_cells)
+{
+    size_t numbers = split_for(row, line.span, is_number_or_nan);
+    return numbers >= LEAST_NAMES || (numbers > 0 && (row->count == header_cells || row->count == numbers));
+}
+
 /* A spreadsheet may have padded the line with separators. */
 static bool read_scene_mark(Row *row, Line line, Layout *layout, Error *error)
 {
@@ -197,7 +209,7 @@ static bool read_scene_mark(Row *row, Line line, Layout *layout, Error *error)
 typedef struct {
     Line header; /* its number is zero if there is none */
     Line first_row;
-    size_t first_row_cells;
+    size_t header_cells, first_row_cells;
 } Top;
 
 /* Reads down to a header, or else to the first row. Then the header is the last comment that looks like one. */
@@ -214,7 +226,8 @@ static bool read_top(LineReader *lines, Row *row, bool listed, Layout *layout, T
                              line.number, TOP_LIMIT_BYTES >> 10);
         if (!read_scene_mark(row, line, layout, error))
             return false;
-        if (!mark && is_data(row, line, listed ? layout : NULL)) {
+        if (!mark && (is_data(row, line, listed ? layout : NULL) ||
+                      (top->header.number && is_faulty_data(row, line, top->header_cells)))) {
             top->first_row = line;
             top->first_row_cells = row->count;
             *lines = before;
@@ -222,6 +235,7 @@ static bool read_top(LineReader *lines, Row *row, bool listed, Layout *layout, T
         }
         if (!listed && split_for(row, text.span, is_name) >= LEAST_NAMES) {
             top->header = text;
+            top->header_cells = row->count;
             if (!mark)
                 return true;
         } else {

@@ -21,7 +21,7 @@ versors orientation_turned(versors orientation, vec3s turn)
     return glms_quat_normalize(glms_quat_mul(change, orientation));
 }
 
-versors orientation_between(versors from, versors to, float share)
+static versors orientation_between(versors from, versors to, float share)
 {
     return orientation_turned(from, glms_vec3_scale(turn_between(from, to), share));
 }

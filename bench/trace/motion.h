@@ -4,7 +4,6 @@
 #include "passes/pose.h"
 
 /* Along the short arc, at a steady rate. */
-versors orientation_between(versors from, versors to, float share);
 Pose pose_between(Pose from, Pose to, float share);
 
 /* The short way from one orientation to another, as an axis in their parent's space times radians. */

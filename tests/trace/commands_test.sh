@@ -56,6 +56,9 @@ test_past_each_limit_it_refuses_in_little_time_and_memory() {
     { echo "$HEADER" && { yes 0,0,0,0,0,0,0,1 || true; } | head -n 4100000; } >long.csv
     expect_exit 2 "$PASSBENCH" trace info long.csv
     expect_text stderr 'limit of 4000000 lines'
+    printf '%s\n' "$HEADER" {0,1e9},0,0,0,0,0,0,1 >years.csv
+    expect_exit 2 "$PASSBENCH" trace info years.csv
+    expect_text stderr 'hours, past the limit of 12'
     { echo -n "$HEADER," && seq -s, 5000; } | tr 0-9 a-j >wide.csv
     expect_exit 2 "$PASSBENCH" trace info wide.csv
     expect_text stderr 'limit of 4096 columns'

@@ -227,6 +227,10 @@ Test(import, faults_are_refused_with_their_line)
         {OWN "0,,,,,,,\n", "no row has all seven numbers"},
         {"t_s," HEAD "\n" ROW_1 "\n50000,0,0,0,0,0,0,1\n", "past the limit of 12"},
         {"t_s," HEAD "\n" ROW_1 "\n" ROW_1 "\n", "every row has the same time"},
+        {"t_s," HEAD "\n" ROW_1 "\n" ROW_1 "\n" ROW_1 "\n" ROW_2 "\n" ROW_2 "\n", "3 of 5 rows repeat the time"},
+        {"# " OWN "0,NaN,2,-3,0,0,0,1\n" ROW_2 "\n", "f.csv:2: head_px: \"NaN\" is not a number"},
+        {"# " OWN "0,?,?,?,?,?,?,?\n" ROW_2 "\n", "f.csv:2: head_px: \"?\""},
+        {"# " OWN "0,1,2\n" ROWS, "f.csv:2: has 3 cells"},
         {OWN, "has no whole row"},
         {"", "holds no table"},
     };
