@@ -2,12 +2,6 @@
 
 #include "bench/trace/motion.h"
 
-/* How much stiffer than a hand's spring the locked eye's is. */
-static const float LOCK_STIFFNESS = 1e4f;
-
-/* Further than a head moves in one step. */
-static const float HEAD_JUMP_M = 0.1f;
-
 float spyglass_closed_length_m(const SpyglassInfo *info, float open_length_m)
 {
     return fminf(info->closed_length_m, open_length_m / 2);
@@ -199,12 +193,12 @@ static void follow_eye(Spyglass *spyglass, TubeStep *step, Pose head)
         glms_vec3_add(pose_point(head, eye), glms_vec3_scale(spyglass->steady.aim, info->eye_relief_m));
 
     /* A head that jumps, as when a user recentres, must not drag the tube after it. */
-    bool jumped = glms_vec3_distance(before, spyglass->eye_goal) > HEAD_JUMP_M;
+    bool jumped = glms_vec3_distance(before, spyglass->eye_goal) > info->head_jump_m;
     spyglass->eye_pull = jumped ? 0 : moved_toward(spyglass->eye_pull, wanted_pull(spyglass, head), ease);
 
     /* Against a hand's spring, this stiffness draws the eyepiece `share` of the way to its goal. */
     float share = glm_smooth(spyglass->eye_pull);
-    float stiffness = share / (1 - share + 1 / LOCK_STIFFNESS);
+    float stiffness = share / (1 - share + 1 / info->eye_lock_stiffness);
     if (stiffness > 0)
         tube_pull(step, TUBE_BACK, 0, before, spyglass->eye_goal, info->hand_hz * sqrtf(stiffness));
 }
@@ -216,7 +210,7 @@ void spyglass_move(Spyglass *spyglass, const Input *input, float step_s)
         return_to_holster(spyglass, input->head, step_s);
         return;
     }
-    TubeStep step = tube_begin(&spyglass->tube, step_s);
+    TubeStep step = tube_begin(&spyglass->tube, spyglass->info.mass, step_s);
     for (int side = 0; side < HAND_COUNT; side++)
         if (spyglass->holds[side].holding)
             follow_hand(spyglass, &step, &spyglass->holds[side], input->hands[side].grip);

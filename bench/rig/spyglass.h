@@ -19,6 +19,7 @@ typedef struct {
     float closed_length_m; /* at most half of the open length counts */
     float hysteresis_m;    /* how far past half way it flips */
     float snap_hz;         /* of the spring that opens and shuts it */
+    TubeMass mass;
 
     float back_grabs_m[GRAB_POINT_COUNT];  /* along the axis, from the eyepiece */
     float front_grabs_m[GRAB_POINT_COUNT]; /* and back from the objective */
@@ -34,8 +35,10 @@ typedef struct {
     float eye_capture_m, eye_lock_m;     /* from an eye to where the hands alone would put the eyepiece */
     float eye_capture_deg, eye_lock_deg; /* between the tube and the head's forward direction */
     float eye_relief_m;
-    float eye_margin_m; /* how much nearer the other eye must be */
-    float eye_ease_s;   /* the least time in which it locks, lets go or changes eyes */
+    float eye_margin_m;       /* how much nearer the other eye must be */
+    float eye_ease_s;         /* the least time in which it locks, lets go or changes eyes */
+    float eye_lock_stiffness; /* as a multiple of a hand's */
+    float head_jump_m;        /* further than a head moves in one step */
 
     bool stabilise; /* both the eye's joint and the damping */
 } SpyglassInfo;

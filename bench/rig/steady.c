@@ -1,7 +1,5 @@
 #include "bench/rig/steady.h"
 
-static const float RECENT_S = 0.08f;
-
 Steady steady_start(vec3s raw, vec3s gaze)
 {
     return (Steady){.aim = raw, .last_raw = raw, .last_gaze = gaze};
@@ -27,8 +25,8 @@ static float certainty(float value_rad, float threshold_deg)
 void steady_move(Steady *steady, const SteadyInfo *info, vec3s raw, vec3s gaze, float strength, float step_s)
 {
     steady->velocity = averaged(steady->velocity, steady->last_raw, raw, step_s, info->judge_s);
-    steady->recent_velocity = averaged(steady->recent_velocity, steady->last_raw, raw, step_s, RECENT_S);
-    steady->gaze_velocity = averaged(steady->gaze_velocity, steady->last_gaze, gaze, step_s, RECENT_S);
+    steady->recent_velocity = averaged(steady->recent_velocity, steady->last_raw, raw, step_s, info->recent_s);
+    steady->gaze_velocity = averaged(steady->gaze_velocity, steady->last_gaze, gaze, step_s, info->recent_s);
     steady->last_raw = raw;
     steady->last_gaze = gaze;
 

@@ -10,6 +10,7 @@ typedef struct {
     float turn_deg;   /* and the distance from the steadied aim that is */
     float judge_s;    /* the time over which speed is averaged */
     float head_deg_s; /* the speed that is surely a turn when the head shares it */
+    float recent_s;   /* the time over which that shared speed is averaged */
 } SteadyInfo;
 
 typedef struct {

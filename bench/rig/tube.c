@@ -6,8 +6,6 @@ enum { MOVE = 0, SPIN = 3, SLIDE = 6 };
 
 /* Springs are given as frequencies, so the mass cancels: the whole is 1, and each body is half. */
 static const double BODY_MASS = 0.5;
-static const float BODY_CENTRE_M = 0.05f;
-static const double GYRATION_RADIUS_M = 0.03;
 
 /* How fast one coordinate changes with each degree of freedom. */
 typedef struct {
@@ -73,13 +71,13 @@ static void add_spring(TubeStep *step, Gradient gradient, double mass, double hz
     wish(step, gradient, mass * (spring + damper), speed);
 }
 
-TubeStep tube_begin(Tube *tube, float step_s)
+TubeStep tube_begin(Tube *tube, TubeMass mass, float step_s)
 {
     TubeStep step = {.tube = tube, .step_s = step_s, .forward = pose_forward(tube->eyepiece)};
     for (int axis = 0; axis < 3; axis++) {
-        add_inertia(&step, point_gradient(&step, TUBE_BACK, BODY_CENTRE_M, axis), BODY_MASS);
-        add_inertia(&step, point_gradient(&step, TUBE_FRONT, BODY_CENTRE_M, axis), BODY_MASS);
-        add_inertia(&step, freedom_gradient(SPIN + axis), GYRATION_RADIUS_M * GYRATION_RADIUS_M);
+        add_inertia(&step, point_gradient(&step, TUBE_BACK, mass.centre_m, axis), BODY_MASS);
+        add_inertia(&step, point_gradient(&step, TUBE_FRONT, mass.centre_m, axis), BODY_MASS);
+        add_inertia(&step, freedom_gradient(SPIN + axis), (double)mass.gyration_radius_m * mass.gyration_radius_m);
     }
     return step;
 }

@@ -18,6 +18,11 @@ typedef struct {
 } Tube;
 
 typedef struct {
+    float centre_m; /* of each body, from its own end of the tube */
+    float gyration_radius_m;
+} TubeMass;
+
+typedef struct {
     Tube *tube;
     double step_s;
     vec3s forward;
@@ -29,7 +34,7 @@ typedef struct {
 float tube_distance_m(const Tube *tube, TubeBody body, float point_m);
 vec3s tube_point(const Tube *tube, TubeBody body, float point_m);
 
-TubeStep tube_begin(Tube *tube, float step_s);
+TubeStep tube_begin(Tube *tube, TubeMass mass, float step_s);
 
 /* `hz` is the frequency at which the spring alone would swing the whole mass. Goals are at the step's start and end. */
 void tube_pull(TubeStep *step, TubeBody body, float point_m, vec3s goal_before, vec3s goal, float hz);

@@ -39,6 +39,7 @@ static const Key handling_keys[] = {
     NUMBER(Handling, "turn_time", steady.judge_s, 0.001, 10, "Seconds over which that speed is averaged."),
     NUMBER(Handling, "head_turn_speed", steady.head_deg_s, 0.01, 360,
            "The same as turn_speed, when the head turns too."),
+    NUMBER(Handling, "head_turn_time", steady.recent_s, 0.001, 10, "Seconds over which that shared speed is averaged."),
     {0}};
 
 static const Key spyglass_keys[] = {
@@ -47,6 +48,9 @@ static const Key spyglass_keys[] = {
            "In metres; at most half of the open length counts."),
     NUMBER(SpyglassInfo, "hysteresis", hysteresis_m, 0, 1, "Metres past half way at which it snaps open or shut."),
     NUMBER(SpyglassInfo, "snap_hz", snap_hz, 0.1, 100, "The frequency of the spring that opens and shuts it."),
+    NUMBER(SpyglassInfo, "mass_centre", mass.centre_m, 0, 1, "Metres from each half's own end to its centre of mass."),
+    NUMBER(SpyglassInfo, "gyration_radius", mass.gyration_radius_m, 0.001, 1,
+           "Each half's radius of gyration, in metres."),
     {"back_grabs", KEY_FLOATS, offsetof(SpyglassInfo, back_grabs_m), "Grab points, in metres from the eyepiece.", NULL,
      0, 1, .length = GRAB_POINT_COUNT},
     {"front_grabs", KEY_FLOATS, offsetof(SpyglassInfo, front_grabs_m), "Grab points, in metres from the objective.",
@@ -75,6 +79,10 @@ static const Key spyglass_keys[] = {
            "Metres by which the other eye must be nearer to take it."),
     NUMBER(SpyglassInfo, "eye_time", eye_ease_s, 0.01, 10,
            "The least seconds in which it locks, lets go or changes eyes."),
+    NUMBER(SpyglassInfo, "eye_lock_stiffness", eye_lock_stiffness, 1, 1e6,
+           "How many times stiffer than a hand's spring the locked eye's is."),
+    NUMBER(SpyglassInfo, "head_jump", head_jump_m, 0.01, 10,
+           "Metres that an eye must move in one step to let go, as in recentring."),
     {"stabilise", KEY_BOOL, offsetof(SpyglassInfo, stabilise),
      .help = "False turns off the eye's joint and the damping."},
     {0}};

@@ -43,6 +43,17 @@ Test(rig_keys, a_pose_keeps_the_half_that_is_not_given)
     assert_near(state.telescope.aim, vec3_of(0, -1, 0), 1e-6f);
 }
 
+Test(rig_keys, the_solvers_constants_are_keys)
+{
+    cr_assert(load("\"telescope\": {\"rig\": {\"mass_centre\": 0.25, \"gyration_radius\": 0.5, \"head_jump\": 2,"
+                   "\"eye_lock_stiffness\": 3, \"one_hand\": {\"head_turn_time\": 4}}}"),
+              "%s", error.message);
+    const SpyglassInfo *rig = &scene.rig.spyglass;
+    cr_assert(rig->mass.centre_m == 0.25f && rig->mass.gyration_radius_m == 0.5f && rig->head_jump_m == 2);
+    cr_assert(rig->eye_lock_stiffness == 3 && rig->one_hand.steady.recent_s == 4);
+    cr_assert_eq(rig->two_hands.steady.recent_s, 0.08f);
+}
+
 Test(rig_keys, faults_are_named)
 {
     const char *const cases[][2] = {
