@@ -2,24 +2,30 @@
 
 #include "bench/scene/limits.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <xxhash.h>
 
-static void syntax_error(Bytes text, const char *path, const char *place, const char *cause, Error *error)
+typedef struct {
+    const char *place, *cause; /* no cause for no fault */
+    int limit;                 /* if there is one, the cause is what it counts */
+} Fault;
+
+static void syntax_error(Bytes text, const char *path, Fault fault, Error *error)
 {
     size_t line = 1, column = 1;
     const char *start = text.data + (strncmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-    for (const char *byte = start; byte < place; byte++) {
+    for (const char *byte = start; byte < fault.place; byte++) {
         line += *byte == '\n';
         column = *byte == '\n' ? 1 : column + ((*byte & 0xc0) != 0x80);
     }
-    error_write(error, ERROR_INPUT, "%s:%zu:%zu: %s", path, line, column, cause);
+    if (fault.limit)
+        error_write(error, ERROR_INPUT, "%s:%zu:%zu: more than the limit of %d %s", path, line, column, fault.limit,
+                    fault.cause);
+    else
+        error_write(error, ERROR_INPUT, "%s:%zu:%zu: %s", path, line, column, fault.cause);
 }
-
-typedef struct {
-    const char *place, *cause; /* no cause for no fault */
-} Fault;
 
 /* Moves to the quote that ends the string. */
 static Fault scan_string(const char **byte)
@@ -27,16 +33,23 @@ static Fault scan_string(const char **byte)
     const char *opening = *byte;
     while (*++*byte != '"') {
         if (!**byte || **byte == '\n')
-            return (Fault){opening, "this text has no closing quote on its line"};
+            return (Fault){opening, "this text has no closing quote on its line", 0};
         if (**byte != '\\')
             continue;
         if (!(*byte)[1] || !strchr("\"\\/bfnrtu", (*byte)[1]))
-            return (Fault){*byte, "a lone backslash; write paths with /"};
+            return (Fault){*byte, "a lone backslash; write paths with /", 0};
         if (strncmp(*byte, "\\u0000", 6) == 0)
-            return (Fault){*byte, "text cannot hold \\u0000"};
+            return (Fault){*byte, "text cannot hold \\u0000", 0};
         ++*byte;
     }
     return (Fault){0};
+}
+
+/* At an opening bracket: starts the count of the level below, and returns that of this level. */
+static int count_object(int counts[2], char bracket)
+{
+    counts[1] = 0;
+    return counts[0] += bracket == '{';
 }
 
 /* Finds the usual slips, which cJSON gives no cause for, and what is past the limits before it takes any memory. */
@@ -44,9 +57,10 @@ static Fault scan(Bytes text)
 {
     const char *nul = memchr(text.data, '\0', text.size);
     if (nul)
-        return (Fault){nul, "this is not UTF-8 text; save the file as UTF-8"};
+        return (Fault){nul, "this is not UTF-8 text; save the file as UTF-8", 0};
 
     long depth = 0, values = 0;
+    int object_counts[JSON_DEPTH_LIMIT + 2] = {0};
     const char *previous = " ";
     for (const char *byte = text.data; *byte; byte++) {
         Fault fault = {0};
@@ -57,15 +71,17 @@ static Fault scan(Bytes text)
         if (*byte == '"')
             fault = scan_string(&byte);
         else if (*byte == '/' || *byte == '#')
-            fault = (Fault){byte, "JSON has no comments; use a \"description\" key"};
+            fault = (Fault){byte, "JSON has no comments; use a \"description\" key", 0};
         else if (*byte == '\'' || (*byte == '\xe2' && byte[1] == '\x80'))
-            fault = (Fault){byte, "JSON needs plain double quotes (\") and plain signs"};
+            fault = (Fault){byte, "JSON needs plain double quotes (\") and plain signs", 0};
         else if (closes && *previous == ',')
-            fault = (Fault){previous, "JSON allows no comma after the last item"};
+            fault = (Fault){previous, "JSON allows no comma after the last item", 0};
         else if (depth > JSON_DEPTH_LIMIT)
-            fault = (Fault){byte, "nested deeper than the limit of 32 levels"};
+            fault = (Fault){byte, "levels of nesting", JSON_DEPTH_LIMIT};
         else if (values > JSON_VALUE_LIMIT)
-            fault = (Fault){byte, "more than the limit of 5000000 values"};
+            fault = (Fault){byte, "values", JSON_VALUE_LIMIT};
+        else if (opens && depth > 0 && count_object(object_counts + depth, *byte) > OBJECT_LIMIT)
+            fault = (Fault){byte, "objects in one list", OBJECT_LIMIT};
         if (fault.cause)
             return fault;
         if ((unsigned char)*byte > ' ')
@@ -78,13 +94,19 @@ cJSON *json_parse(Bytes text, const char *path, Error *error)
 {
     Fault fault = scan(text);
     if (!fault.cause) {
+        errno = 0;
         cJSON *json = cJSON_ParseWithLengthOpts(text.data, text.size + 1, &fault.place, true);
         if (json)
             return json;
+        if (errno == ENOMEM) {
+            error_write(error, ERROR_INPUT, "%s: out of memory while reading it; free some, or use a smaller file",
+                        path);
+            return NULL;
+        }
         fault.cause = *fault.place ? "not valid JSON; look for a missing comma, colon, quote or bracket"
                                    : "the file ends before its JSON does";
     }
-    syntax_error(text, path, fault.place, fault.cause, error);
+    syntax_error(text, path, fault, error);
     return NULL;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const struct aiNode *node;
     Transform model_from_node;
     uint32_t depth;
+    bool has_namesake;
 } PlacedNode;
 
 typedef struct {
@@ -81,40 +82,48 @@ static bool place_nodes(Walk *walk)
     const struct aiNode *root = import->scene->mRootNode;
     Transform model_from_root = import->format == FORMAT_FBX ? fbx_root_transform(import->scene->mMetaData)
                                                              : transform_from(&root->mTransformation);
-    ARENA_APPEND(scratch, walk->nodes, walk->node_count, (PlacedNode){root, model_from_root, 0});
+    ARENA_APPEND(scratch, walk->nodes, walk->node_count, (PlacedNode){root, model_from_root, 0, false});
     for (size_t i = 0; i < walk->node_count; i++) {
         PlacedNode parent = walk->nodes[i];
-        if (!parent.node->mNumMeshes)
-            lookup_add(&walk->node_lookup, hash_text(parent.node->mName.data), (uint32_t)i);
+        Hash name = hash_text(parent.node->mName.data);
+        uint32_t first;
+        if (!parent.node->mNumMeshes && lookup_find(&walk->node_lookup, name, &first))
+            walk->nodes[first].has_namesake = true;
+        else if (!parent.node->mNumMeshes)
+            lookup_add(&walk->node_lookup, name, (uint32_t)i);
         if (walk->node_count + parent.node->mNumChildren > OBJECT_LIMIT)
             return error_set(import->error, ERROR_INPUT, "it has more nodes than the limit of %d", OBJECT_LIMIT);
         for (unsigned j = 0; j < parent.node->mNumChildren; j++) {
             const struct aiNode *child = parent.node->mChildren[j];
             Transform parent_from_child = transform_from(&child->mTransformation);
-            ARENA_APPEND(
-                scratch, walk->nodes, walk->node_count,
-                (PlacedNode){child, transform_multiply(&parent.model_from_node, &parent_from_child), parent.depth + 1});
+            ARENA_APPEND(scratch, walk->nodes, walk->node_count,
+                         (PlacedNode){child, transform_multiply(&parent.model_from_node, &parent_from_child),
+                                      parent.depth + 1, false});
         }
     }
     return true;
 }
 
 /* In glTF a skinned mesh follows its joints and not its node. Moving all of it with the topmost joint keeps the bind
- * pose, at the size and in the place that the skeleton has. */
-static Transform model_from_mesh(const Walk *walk, const PlacedNode *placed, const struct aiMesh *mesh)
+ * pose, at the size and in the place that the skeleton has. assimp gives joints by name alone. */
+static bool follow_skin(const Walk *walk, const struct aiMesh *mesh, Transform *model_from_mesh)
 {
-    Transform transform = placed->model_from_node;
-    uint32_t least_depth = UINT32_MAX, index;
+    const PlacedNode *top = NULL;
+    uint32_t index;
     for (unsigned i = 0; walk->import->format == FORMAT_GLTF && i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
         if (!lookup_find(&walk->node_lookup, hash_text(bone->mName.data), &index) ||
-            walk->nodes[index].depth >= least_depth)
+            (top && walk->nodes[index].depth >= top->depth))
             continue;
-        least_depth = walk->nodes[index].depth;
+        top = &walk->nodes[index];
         Transform joint_from_mesh = transform_from(&bone->mOffsetMatrix);
-        transform = transform_multiply(&walk->nodes[index].model_from_node, &joint_from_mesh);
+        *model_from_mesh = transform_multiply(&top->model_from_node, &joint_from_mesh);
     }
-    return transform;
+    return !top || !top->has_namesake ||
+           error_set(walk->import->error, ERROR_INPUT,
+                     "the joint \"%.80s\" shares its name with another node, which is not supported; rename one, or "
+                     "export each armature to its own file",
+                     top->node->mName.data);
 }
 
 static bool convert_mesh(Walk *walk, const struct aiMesh *source, KnownMesh *known)
@@ -144,7 +153,9 @@ static bool add_pieces(Walk *walk, const PlacedNode *placed, Model *model)
         KnownMesh *known = &walk->meshes[placed->node->mMeshes[i]];
         if (!known->ready && !convert_mesh(walk, source, known))
             return false;
-        ModelPiece piece = {model_from_mesh(walk, placed, source), known->mesh, known->material};
+        ModelPiece piece = {placed->model_from_node, known->mesh, known->material};
+        if (!follow_skin(walk, source, &piece.model_from_mesh))
+            return false;
         if (model->piece_count == OBJECT_LIMIT)
             return error_set(import->error, ERROR_INPUT, "it places more meshes than the limit of %d", OBJECT_LIMIT);
         if (transform_determinant(&piece.model_from_mesh) == 0)

@@ -7,7 +7,7 @@
 #include <endian.h>
 #include <string.h>
 
-enum { GLB_JSON_LENGTH_AT = 12, GLB_JSON_AT = 20, COMPONENT_FLOAT = 5126 };
+enum { GLB_JSON_LENGTH_AT = 12, GLB_JSON_AT = 20, COMPONENT_FLOAT = 5126, MODE_STRIP = 5, MODE_FAN = 6 };
 
 static const cJSON *member(const cJSON *object, const char *name)
 {
@@ -92,18 +92,25 @@ static bool check_accessors(const Import *import, const cJSON *gltf)
     return true;
 }
 
+static bool count_triangles(const Import *import, const cJSON *primitive, double corner_count, double *triangle_count)
+{
+    double mode = cJSON_GetNumberValue(member(primitive, "mode"));
+    bool shares_corners = mode == MODE_STRIP || mode == MODE_FAN;
+    if (shares_corners && corner_count < 3)
+        return error_set(import->error, ERROR_INPUT, "it is damaged: a triangle strip or fan has under three vertices");
+    *triangle_count += shares_corners ? corner_count - 2 : corner_count / 3;
+    return true;
+}
+
 static bool check_meshes(const Import *import, const cJSON *gltf)
 {
     Items accessors = items_of(import, member(gltf, "accessors"));
-    double vertex_count = 0, index_count = 0;
+    double vertex_count = 0, triangle_count = 0;
     const cJSON *mesh, *primitive, *attribute;
     cJSON_ArrayForEach(mesh, member(gltf, "meshes"))
     {
         cJSON_ArrayForEach(primitive, member(mesh, "primitives"))
         {
-            size_t indices = index_in(accessors, member(primitive, "indices"));
-            if (indices < accessors.count)
-                index_count += fmax(0, cJSON_GetNumberValue(member(accessors.items[indices], "count")));
             double most = 0;
             cJSON_ArrayForEach(attribute, member(primitive, "attributes"))
             {
@@ -115,9 +122,14 @@ static bool check_meshes(const Import *import, const cJSON *gltf)
                 most = fmax(most, cJSON_GetNumberValue(member(accessors.items[index], "count")));
             }
             vertex_count += most;
+            size_t indices = index_in(accessors, member(primitive, "indices"));
+            if (indices < accessors.count)
+                most = fmax(0, cJSON_GetNumberValue(member(accessors.items[indices], "count")));
+            if (!count_triangles(import, primitive, most, &triangle_count))
+                return false;
         }
     }
-    return fmax(vertex_count, index_count) / 3 <= STORED_TRIANGLE_LIMIT ||
+    return fmax(vertex_count / 3, triangle_count) <= STORED_TRIANGLE_LIMIT ||
            error_set(import->error, ERROR_INPUT, "its meshes pass the limit of %d triangles", STORED_TRIANGLE_LIMIT);
 }
 
@@ -159,6 +171,46 @@ static bool check_skins(const Import *import, const cJSON *gltf)
     return true;
 }
 
+/* assimp keeps a skin with the mesh, where glTF keeps it with the node. */
+static bool check_one_skin_each(const Import *import, const cJSON *gltf)
+{
+    Items meshes = items_of(import, member(gltf, "meshes")), skins = items_of(import, member(gltf, "skins"));
+    size_t *skin_of = ARENA_NEW(import->assets->scratch, size_t, meshes.count + 1); /* plus one; zero until placed */
+    const cJSON *node;
+    cJSON_ArrayForEach(node, member(gltf, "nodes"))
+    {
+        size_t mesh = index_in(meshes, member(node, "mesh")), skin = index_in(skins, member(node, "skin")) + 1;
+        if (mesh < meshes.count && skin_of[mesh] && skin_of[mesh] != skin) {
+            const char *name = cJSON_GetStringValue(member(meshes.items[mesh], "name"));
+            return error_set(import->error, ERROR_INPUT,
+                             "mesh %zu (\"%.80s\") is placed with different skins, which is not supported; give each "
+                             "its own copy of the mesh",
+                             mesh, name ? name : "");
+        }
+        skin_of[mesh] = skin;
+    }
+    return true;
+}
+
+/* assimp ignores the set of coordinates that a transform names. Textures sit at several depths in a material. */
+static bool check_texture_sets(const Import *import, const cJSON *json)
+{
+    double own_set = fmax(0, cJSON_GetNumberValue(member(json, "texCoord")));
+    const cJSON *set = member(member(member(json, "extensions"), "KHR_texture_transform"), "texCoord");
+    if (cJSON_IsNumber(set) && set->valuedouble != own_set)
+        return error_set(import->error, ERROR_INPUT,
+                         "a KHR_texture_transform moves a texture from texCoord %g to %g, which is not supported; "
+                         "set the texture's own texCoord",
+                         own_set, set->valuedouble);
+    const cJSON *child;
+    cJSON_ArrayForEach(child, json)
+    {
+        if (!check_texture_sets(import, child))
+            return false;
+    }
+    return true;
+}
+
 static bool check_json(const Import *import, const cJSON *gltf)
 {
     const char *version = cJSON_GetStringValue(member(member(gltf, "asset"), "version"));
@@ -166,7 +218,9 @@ static bool check_json(const Import *import, const cJSON *gltf)
         return error_set(import->error, ERROR_INPUT, "it is not glTF 2; export it again as that");
     return check_extensions(import, gltf, "extensionsRequired", true) &&
            check_extensions(import, gltf, "extensionsUsed", false) && check_accessors(import, gltf) &&
-           check_meshes(import, gltf) && check_nodes(import, gltf) && check_skins(import, gltf);
+           check_meshes(import, gltf) && check_nodes(import, gltf) && check_skins(import, gltf) &&
+           check_one_skin_each(import, gltf) &&
+           (!import->with_materials || check_texture_sets(import, member(gltf, "materials")));
 }
 
 bool import_check_gltf(const Import *import)

@@ -9,6 +9,7 @@
 #include <assimp/postprocess.h>
 #include <pthread.h>
 #include <string.h>
+#include <unistd.h>
 
 static const struct {
     const char *ending;
@@ -71,10 +72,16 @@ static bool read_model_file(const Import *import, const char *path, Bytes *bytes
     return true;
 }
 
+typedef struct {
+    const Import *import;
+    Error failure; /* of a file that is there and cannot be read; its kind is zero if there is none */
+} Opener;
+
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode)
 {
     (void)mode;
-    const Import *import = (const Import *)io->UserData;
+    Opener *opener = (Opener *)io->UserData;
+    const Import *import = opener->import;
     Arena *scratch = import->assets->scratch;
     bool is_model = strcmp(path, import->path) == 0;
     /* assimp joins a glTF buffer's URI to the model's folder with its escapes still in. */
@@ -82,8 +89,8 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
     if (import->format == FORMAT_GLTF && !is_model && strncmp(path, import->path, (size_t)folder_length) == 0)
         path = arena_format(scratch, "%.*s%s", folder_length, path, path_from_uri(scratch, path + folder_length));
     Bytes bytes = import->file;
-    Error ignored; /* assimp tries several spellings of a path, and names the file if none opens */
-    if (!is_model && !read_model_file(import, path, &bytes, &ignored))
+    /* assimp tries several spellings of a path, and names the file if none is there. */
+    if (!is_model && (access(path, F_OK) != 0 || !read_model_file(import, path, &bytes, &opener->failure)))
         return NULL;
     OpenFile *open = ARENA_NEW(scratch, OpenFile, 1);
     *open = (OpenFile){
@@ -144,7 +151,8 @@ static bool run_assimp(Import *import)
     /* Where normals are missing, glTF demands flat ones, which import_mesh makes. */
     unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
                      (import->format == FORMAT_GLTF ? 0 : aiProcess_GenSmoothNormals);
-    struct aiFileIO io = {open_file, close_file, (char *)import};
+    Opener opener = {.import = import};
+    struct aiFileIO io = {open_file, close_file, (char *)&opener};
     LogWatch watch = {.import = import, .missing_library = ""};
     struct aiLogStream log = {watch_log, (char *)&watch};
 
@@ -159,7 +167,10 @@ static bool run_assimp(Import *import)
                     aiGetErrorString());
     pthread_mutex_unlock(&lock);
     aiReleasePropertyStore(properties);
-    return import->scene && !watch.refused;
+    bool ok = import->scene && !watch.refused;
+    if (!ok && opener.failure.kind)
+        *import->error = opener.failure;
+    return ok;
 }
 
 bool import_open(Import *import)

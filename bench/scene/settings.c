@@ -164,10 +164,24 @@ typedef struct {
     size_t count;
 } SettingList;
 
+/* What a name such as "objects[2].scatter" leads to, or NULL. */
+static const cJSON *value_at(Arena *arena, const cJSON *json, const char *path)
+{
+    char *rest = NULL;
+    for (char *name = strtok_r(arena_format(arena, "%s", path), ".[]", &rest); name && json;
+         name = strtok_r(NULL, ".[]", &rest)) {
+        Step step = {name, -1, NULL};
+        if (cJSON_IsArray(json) && !step_into_list(&step, &(Error){0}))
+            return NULL;
+        json = child_at(json, &step);
+    }
+    return json;
+}
+
 static void add_settings(SettingList *list, const char *prefix, const cJSON *existing, const cJSON *set)
 {
     for (const cJSON *member = set->child; member; member = member->next) {
-        const cJSON *old = cJSON_GetObjectItemCaseSensitive(existing, member->string);
+        const cJSON *old = value_at(list->arena, existing, member->string);
         if (cJSON_IsObject(member) && cJSON_IsObject(old)) {
             add_settings(list, arena_format(list->arena, "%s%s.", prefix, member->string), old, member);
             continue;

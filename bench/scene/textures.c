@@ -80,15 +80,49 @@ bool assets_add_texture_file(Assets *assets, const char *path, Texture texture, 
            lookup_add(&assets->texture_path_lookup, hash, *index);
 }
 
+/* stb takes a TGA, BMP or JPEG file that ends early for whole, so it reads through these, which notice. */
+typedef struct {
+    Bytes left;
+    const char *read_ahead; /* stb's own buffer, which it fills first, and which the file's end need not fill */
+    bool cut_short;
+} Source;
+
+static void skip_source(void *context, int size)
+{
+    Bytes *left = &((Source *)context)->left;
+    size_t count = (size_t)size < left->size ? (size_t)size : left->size;
+    *left = (Bytes){left->data + count, left->size - count};
+}
+
+static int read_source(void *context, char *buffer, int size)
+{
+    Source *source = context;
+    if (!source->read_ahead)
+        source->read_ahead = buffer;
+    int count = (size_t)size < source->left.size ? size : (int)source->left.size;
+    source->cut_short |= count < size && (count == 0 || buffer != source->read_ahead);
+    memcpy(buffer, source->left.data, (size_t)count);
+    skip_source(source, count);
+    return count;
+}
+
+static int source_has_ended(void *context)
+{
+    return ((Source *)context)->left.size == 0;
+}
+
 static void decode_image(void *context, size_t index, size_t worker)
 {
     (void)worker;
     Assets *assets = context;
     PendingImage *image = &assets->images[index];
     int width, height;
-    stbi_uc *texels =
-        stbi_load_from_memory((const stbi_uc *)image->encoded.data, (int)image->encoded.size, &width, &height, NULL, 4);
-    if (texels && width == image->width && height == image->height)
+    static const stbi_io_callbacks callbacks = {read_source, skip_source, source_has_ended};
+    Source source = {.left = image->encoded};
+    stbi_uc *texels = stbi_load_from_callbacks(&callbacks, &source, &width, &height, NULL, 4);
+    if (source.cut_short)
+        image->failure = "cut short";
+    else if (texels && width == image->width && height == image->height)
         memcpy(assets->world->texels + image->first_byte, texels, (size_t)width * (size_t)height * 4);
     else
         image->failure = stbi_failure_reason() && *stbi_failure_reason() ? stbi_failure_reason() : "cut short";

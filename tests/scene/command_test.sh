@@ -10,6 +10,12 @@ write_model() {
         print "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4" }' >"$1"
 }
 
+write_boxes() {
+    awk -v count="$1" 'BEGIN {
+        printf "{\"version\": 1, \"objects\": ["
+        while (count--) printf "{\"mesh\":\"box\"}%s", count ? "," : "]}" }'
+}
+
 render() {
     "$PASSBENCH" render "$@" --scale 0.03 --out "${OUT:-frame.png}"
 }
@@ -129,12 +135,30 @@ test_input_past_the_limits_is_refused_under_a_cap() {
         ([range(20) | {"g\(. + 1)": [{group: "g\(.)", repeat: {count: 1000}}]}] | add))}' >groups.json
     { printf 'v 0 0 0\nf ' && yes 1 | head -n 21000000 | tr '\n' ' '; } >faces.obj || true
     echo '{"version": 1, "objects": [{"mesh": "faces.obj"}]}' >faces.json
+    write_boxes 2000001 >listed.json
+    printf '\0\0\2\0\0\0\0\0\0\0\0\0\377\177\377\177\40\0' >vast.tga
+    echo '{"version": 1, "objects": [{"mesh": "box", "material": {"texture": "vast.tga"}}]}' >texture.json
+    head -c 1000000 /dev/zero | tr '\0' '[' >nested.json
+    jq -n '{version: 1, objects: [{group: "g1000"}], groups: ({g0: [{mesh: "box"}]} +
+        ([range(1000) | {"g\(. + 1)": [{group: "g\(.)"}]}] | add))}' >deep.json
+    printf '%s\n' t,head_px,head_py,head_pz,head_qx,head_qy,head_qz,head_qw {0,1e9},0,0,0,0,0,0,1 >long.csv
+    echo '{"version": 1, "trace": "long.csv"}' >trace.json
+    echo '{"version": 1, "headset": {"size": [8000, 8000], "fov": {"left": 45, "right": 45, "up": 45, "down": 45}}}' >eye.json
     local file
     ulimit -v 300000 -t 5
-    for file in large model values groups faces; do
+    for file in large model values groups faces listed texture nested deep trace; do
         expect_exit 2 render $file.json
         expect_text stderr "the limit of"
     done
+    expect_exit 2 "$PASSBENCH" render eye.json --scale 4 --out frame.png
+    expect_text stderr 8192
+}
+
+test_running_out_of_memory_is_not_called_bad_json() {
+    write_boxes 2000000 >scene.json
+    ulimit -v 300000 -t 5
+    expect_exit 2 render scene.json
+    expect_text stderr "scene.json: out of memory"
 }
 
 run_tests

@@ -64,7 +64,7 @@ Test(keys, syntax_errors_name_the_line_and_column)
         {"[]", "a scene must be an object"},
         {"{}", "the key \"version\" is missing"},
         {"{\"new_key\": 0, \"version\": 2}", "version: 2 is newer than this passbench"},
-        {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "a.json:1:33: nested deeper than the limit"},
+        {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "a.json:1:33: more than the limit of 32 levels"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_file_refused(scratch_file("a.json", cases[i][0]), NULL, cases[i][1]);

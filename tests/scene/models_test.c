@@ -11,6 +11,7 @@
 #define PLAIN_MESH "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}]"
 #define FULL_MESH \
     "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'COLOR_0': 0}, 'material': 0}]}]"
+#define SKINNED_MESH "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'WEIGHTS_0': 2, 'JOINTS_0': 3}}]}]"
 #define TRIANGLE_OBJ "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 0.75\nusemtl paint\nf 1/1 2/2 3/3\n"
 
 static Arena arena;
@@ -119,7 +120,8 @@ Test(models, a_texture_transform_moves_the_coordinates)
 Test(models, a_skinned_mesh_shows_in_its_bind_pose)
 {
     write_gltf(
-        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'WEIGHTS_0': 2, 'JOINTS_0': 3}}]}],"
+        SKINNED_MESH
+        ","
         "'skins': [{'joints': [2, 3], 'inverseBindMatrices': 4}], 'nodes': [{'scale': [2, 2, 2], 'children': [1, 2]},"
         "{'mesh': 0, 'skin': 0, 'translation': [50, 0, 0]}, {'translation': [0, 1, 0], 'children': [3]}, "
         "{'translation': [7, 7, 7]}]");
@@ -149,6 +151,19 @@ Test(models, what_would_be_drawn_wrong_is_refused)
         {ONE_NODE ", 'meshes': [{'primitives': [{'attributes': {'POSITION': 1}}]}]", "POSITION is not a VEC3"},
         {ONE_NODE ", 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'mode': 0}]}]", "no triangles"},
         {ONE_NODE ", " PLAIN_MESH ", 'skins': [{'joints': [0]}]", "without inverseBindMatrices"},
+        {SKINNED_MESH ", 'skins': [{'joints': [4, 5], 'inverseBindMatrices': 4}], 'nodes': [{'children': [1, 2, 3]},"
+                      "{'mesh': 0, 'skin': 0}, {'name': 'hip'}, {'scale': [2, 2, 2], 'children': [4]}, {'name': 'hip', "
+                      "'children': [5]}, {}]",
+         "the joint \"hip\" shares its name"},
+        {SKINNED_MESH
+         ", 'skins': [{'joints': [3, 4], 'inverseBindMatrices': 4}, {'joints': [5, 6], 'inverseBindMatrices': 4}],"
+         "'nodes': [{'children': [1, 2, 3, 4, 5, 6]}, {'mesh': 0, 'skin': 0}, {'mesh': 0, 'skin': 1}, {}, {}, {}, {}]",
+         "is placed with different skins"},
+        {ONE_NODE ", 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'indices': 4, 'mode': 6}]}]",
+         "under three vertices"},
+        {ONE_NODE ", " FULL_MESH ", 'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0,"
+                  "'extensions': {'KHR_texture_transform': {'texCoord': 1}}}}}]",
+         "from texCoord 0 to 1"},
         {PLAIN_MESH ", 'nodes': [{'children': [1]}, {'children': [0]}]", "form a loop"},
         {PLAIN_MESH ", 'nodes': [{'children': [1, 1]}, {'mesh': 0}]", "node 1 has two parents"},
         {PLAIN_MESH ", 'nodes': [{'mesh': 0, 'scale': [1e30, 1, 1]}]", "far too large"},
@@ -172,6 +187,9 @@ Test(models, files_that_are_no_models_are_refused)
         {"{'asset': {'version': '2.0'}, 'accessors': [{'count': 4e9, 'type': 'VEC3', 'componentType': "
          "5126}], " PLAIN_MESH "}",
          "limit of 20000000 triangles"},
+        {"{'asset': {'version': '2.0'}, 'accessors': [{'count': 20000003}], 'meshes': [{'primitives': [{'indices': 0, "
+         "'mode': 5}]}]}",
+         "limit of 20000000 triangles"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         json_file("m.gltf", cases[i][0]);
@@ -179,6 +197,13 @@ Test(models, files_that_are_no_models_are_refused)
     }
     expect_refused("'objects': [{'mesh': 'ship.blend'}]",
                    "ship.blend: a model must be a .gltf, .glb, .fbx or .obj file");
+}
+
+Test(models, a_buffer_past_the_limit_is_named_as_that)
+{
+    write_gltf(ONE_NODE ", " PLAIN_MESH);
+    cr_assert_eq(truncate(scratch_path("m 1.bin"), 513 << 20), 0);
+    expect_refused(PLACE_GLTF, "m 1.bin: larger than the limit of 512 MiB");
 }
 
 Test(models, what_is_left_out_is_noted)

@@ -161,6 +161,29 @@ Test(objects, bad_images_are_refused)
     arena_free(&arena);
 }
 
+Test(objects, an_image_cut_anywhere_in_its_texels_is_refused)
+{
+    enum { TEXEL_BYTES = 8 * 8 * 3, TGA_HEADER = 18, BMP_HEADER = 54 };
+    const struct {
+        size_t size;
+        uint8_t bytes[BMP_HEADER + TEXEL_BYTES];
+    } files[] = {
+        {TGA_HEADER + TEXEL_BYTES, {[2] = 2, [12] = 8, [14] = 8, [16] = 24}},
+        {TGA_HEADER + 4, {[2] = 10, [12] = 8, [14] = 8, [16] = 24, [TGA_HEADER] = 0x80 + 63}}, /* one run */
+        {BMP_HEADER + TEXEL_BYTES, {'B', 'M', [10] = BMP_HEADER, [14] = 40, [18] = 8, [22] = 8, [26] = 1, [28] = 24}},
+    };
+    const char *keys = "'objects': [{'mesh': 'box', 'material': {'texture': 'image'}}]";
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Error error;
+        cr_assert(file_write(scratch_path("image"), files[i].bytes, files[i].size, &error));
+        cr_expect_eq(LOAD(keys).world.texel_bytes, (size_t)8 * 8 * 4);
+        for (size_t cut = 1; cut + TGA_HEADER < files[i].size && cut < TEXEL_BYTES; cut += 19) {
+            cr_assert(file_write(scratch_path("image"), files[i].bytes, files[i].size - cut, &error));
+            expect_refused(keys, "cut short");
+        }
+    }
+}
+
 Test(objects, runaway_groups_are_refused)
 {
     expect_refused("'groups': {'a': [{'group': 'b'}], 'b': [{'group': 'a'}]}, 'objects': [{'group': 'a'}]",

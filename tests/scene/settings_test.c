@@ -71,3 +71,13 @@ Test(settings, a_shot_changes_only_the_keys_that_it_names)
     cr_expect(shot.world.telescope.magnification == 8 && shot.world.telescope.length_m == 0.5f);
     cr_expect(shot.world.fog.density == 0 && shot.world.sun.shadows && shot.display.width == 420);
 }
+
+Test(settings, so_does_an_object_under_a_dotted_name)
+{
+    Scene scene = LOAD(TWO_BOXES ", 'telescope': {'mount': {'position': [1, 2, 3]}}, 'shots': [{'name': 'a', 'set': {"
+                                 "'telescope.mount': {'to': 'left_hand'}, 'objects[0]': {'scale': 2}}}]");
+    Scene shot = load_file(scene.path, &scene.shots->overrides);
+    cr_expect_neq(shot.rig.mount.to, scene.rig.mount.to);
+    expect_vector(shot.rig.mount.anchor_from_eyepiece.position, 1, 2, 3);
+    expect_vector(object_point(shot.world.objects, vec3_of(1, 0, 0)), 3, 2, 3);
+}
