@@ -1,15 +1,11 @@
 #include "bench/scene/paths.h"
 
 #include "bench/base/files.h"
-#include "bench/base/suggest.h"
-#include "bench/scene/scene.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 char *path_from(Arena *arena, const char *folder, const char *path)
 {
@@ -31,8 +27,7 @@ char *path_from_uri(Arena *arena, const char *uri)
     return path;
 }
 
-/* With a slash at its end. */
-static const char *real_folder(Arena *arena, const char *folder)
+const char *path_real_folder(Arena *arena, const char *folder)
 {
     char resolved[PATH_MAX];
     const char *real = realpath(folder, resolved) ? resolved : folder;
@@ -41,7 +36,7 @@ static const char *real_folder(Arena *arena, const char *folder)
 
 const char *path_relative(Arena *arena, const char *folder, const char *path)
 {
-    const char *from = real_folder(arena, folder), *to = real_folder(arena, path_folder(arena, path));
+    const char *from = path_real_folder(arena, folder), *to = path_real_folder(arena, path_folder(arena, path));
     size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         shared = from[i] == '/' ? i + 1 : shared;
@@ -52,84 +47,4 @@ const char *path_relative(Arena *arena, const char *folder, const char *path)
     for (const char *slash = from + shared; (slash = strchr(slash, '/')); slash++)
         relative = arena_format(arena, "../%s", relative);
     return relative;
-}
-
-static bool is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
-}
-
-static bool ends_with(const char *text, const char *ending)
-{
-    size_t length = strlen(text), ending_length = strlen(ending);
-    return length > ending_length && strcmp(text + length - ending_length, ending) == 0;
-}
-
-const char *scene_data_folder(Arena *arena)
-{
-    /* Installed, then build/, build/VARIANT/ and build/VARIANT/tests/ of a checkout. */
-    static const char *const places[] = {"../share/passbench", "..", "../..", "../../.."};
-    char resolved[PATH_MAX];
-    if (!realpath("/proc/self/exe", resolved))
-        return NULL;
-    const char *program_folder = path_folder(arena, resolved);
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        const char *folder = arena_format(arena, "%s/%s", program_folder, places[i]);
-        if (is_file(arena_format(arena, "%s/scenes/" SCENE_SCHEMA_NAME, folder)) && realpath(folder, resolved))
-            return arena_format(arena, "%s", resolved);
-    }
-    return NULL;
-}
-
-const char *scene_name_of(Arena *arena, const char *path)
-{
-    char *name = arena_format(arena, "%s", basename(path));
-    if (ends_with(name, ".json"))
-        *strrchr(name, '.') = '\0';
-    if (name[0] == '.')
-        name[0] = '_';
-    return name;
-}
-
-static int is_scene_entry(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.' && ends_with(entry->d_name, ".json") &&
-           strcmp(entry->d_name, SCENE_SCHEMA_NAME) != 0;
-}
-
-const char **scene_shipped_names(Arena *arena, size_t *count)
-{
-    const char *data = scene_data_folder(arena);
-    struct dirent **entries = NULL;
-    int found = data ? scandir(arena_format(arena, "%s/scenes", data), &entries, is_scene_entry, alphasort) : 0;
-    *count = found > 0 ? (size_t)found : 0;
-    const char **names = ARENA_NEW(arena, const char *, *count);
-    for (size_t i = 0; i < *count; i++) {
-        names[i] = scene_name_of(arena, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
-    return names;
-}
-
-const char *scene_find(Arena *arena, const char *name, Error *error)
-{
-    if (is_file(name) || strchr(name, '/') || ends_with(name, ".json"))
-        return arena_format(arena, "%s", name);
-    size_t count;
-    const char **names = scene_shipped_names(arena, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(names[i], name) == 0)
-            return arena_format(arena, "%s/scenes/%s.json", scene_data_folder(arena), name);
-    }
-    error_write(error, ERROR_INPUT, "%s: no such file or shipped scene; %s", name, suggest(name, names, count).text);
-    return NULL;
-}
-
-bool scene_is_shipped(Arena *arena, const char *path)
-{
-    const char *data = scene_data_folder(arena);
-    return data && strcmp(real_folder(arena, path_folder(arena, path)),
-                          real_folder(arena, arena_format(arena, "%s/scenes", data))) == 0;
 }

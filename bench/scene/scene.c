@@ -3,9 +3,9 @@
 #include "bench/scene/headsets.h"
 #include "bench/scene/json.h"
 #include "bench/scene/limits.h"
-#include "bench/scene/paths.h"
 #include "bench/scene/plan.h"
 #include "bench/scene/settings.h"
+#include "bench/scene/shipped.h"
 
 #include <string.h>
 
