@@ -98,8 +98,21 @@ static void undo(const Change *change)
         unlink(change->path);
 }
 
+/* Otherwise a power cut could keep the rename and lose the contents. Some file systems cannot, and say EINVAL. */
+static bool reach_disk(const Change *change, Error *error)
+{
+    int file = open(change->new_path, O_RDONLY | O_CLOEXEC);
+    bool ok = (file >= 0 && (fsync(file) == 0 || errno == EINVAL)) || change_error(error, change->path, "write");
+    if (file >= 0)
+        close(file);
+    return ok;
+}
+
 bool batch_commit(Batch *batch, Error *error)
 {
+    for (size_t i = 0; i < batch->change_count; i++)
+        if (batch->changes[i].new_path && !reach_disk(&batch->changes[i], error))
+            return false;
     if (batch->lock_count && interrupt_requested())
         return error_set(error, ERROR_INPUT, "interrupted; no file was changed");
     for (size_t i = 0; i < batch->change_count; i++) {

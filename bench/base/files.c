@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <ftw.h>
 #include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -40,10 +42,13 @@ bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes,
 bool draft_open(DraftFile *draft, const char *path, Error *error)
 {
     *draft = (DraftFile){0};
-    draft->path = arena_format(&draft->arena, "%s", path);
+    /* A link is never replaced: the file that it leads to is, and where there is none it is written through. */
     struct stat status;
-    if (stat(path, &status) != 0 || S_ISREG(status.st_mode))
-        draft->draft_path = arena_format(&draft->arena, "%s.%d.draft", path, getpid());
+    char target[PATH_MAX];
+    bool follow = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, target);
+    draft->path = arena_format(&draft->arena, "%s", follow ? target : path);
+    if (lstat(draft->path, &status) != 0 || S_ISREG(status.st_mode))
+        draft->draft_path = arena_format(&draft->arena, "%s.%d.draft", draft->path, getpid());
 
     if (folder_create(path_folder(&draft->arena, path), error)) {
         draft->stream = fopen(draft->draft_path ? draft->draft_path : path, "wbe");

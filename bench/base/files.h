@@ -21,7 +21,7 @@ typedef struct {
     Arena arena;
 } DraftFile;
 
-/* Makes missing folders on the way. */
+/* Makes missing folders on the way. A link stays a link. */
 bool draft_open(DraftFile *draft, const char *path, Error *error);
 bool draft_commit(DraftFile *draft, Error *error);
 void draft_abandon(DraftFile *draft);

@@ -1,14 +1,14 @@
 #include "bench/base/interrupt.h"
 
 #include <signal.h>
-#include <stddef.h>
+#include <stdio.h>
 
-static volatile sig_atomic_t requested;
+static volatile sig_atomic_t requested; /* the signal's number */
 
 static void on_signal(int number)
 {
-    (void)number;
-    requested = 1;
+    if (!requested || number != SIGINT)
+        requested = number;
 }
 
 void interrupt_catch(void)
@@ -16,10 +16,24 @@ void interrupt_catch(void)
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
+    struct sigaction hang_up;
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* as under nohup */
+        sigaction(SIGHUP, &action, NULL);
 }
 
 bool interrupt_requested(void)
 {
     return requested;
+}
+
+bool interrupt_is_termination(void)
+{
+    return requested && requested != SIGINT;
+}
+
+void interrupt_end_process(void)
+{
+    fflush(stdout);
+    signal(requested, SIG_DFL);
+    raise(requested);
 }

@@ -7,3 +7,9 @@
 void interrupt_catch(void);
 
 bool interrupt_requested(void);
+
+/* Whether the request was SIGTERM or SIGHUP. */
+bool interrupt_is_termination(void);
+
+/* Ends the process by the signal that was caught, so that its parent can tell. */
+void interrupt_end_process(void);

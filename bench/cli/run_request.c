@@ -1,6 +1,7 @@
 #include "bench/cli/run_request.h"
 
 #include "bench/cli/scene_options.h"
+#include "bench/trace/summary.h"
 
 #include <string.h>
 
@@ -163,4 +164,24 @@ bool run_request_from(const Arguments *arguments, const char *headset, RunReques
     if (ok && !request->cases.count)
         ok = cases_add_all(arguments->arena, &request->cases, &request->scenes[0].world, error);
     return ok && check_features(request, error);
+}
+
+static bool noted_earlier(const RunRequest *request, const Scene *scene, const char *note)
+{
+    for (const Scene *earlier = request->scenes; earlier < scene; earlier++)
+        for (size_t i = 0; i < earlier->note_count; i++)
+            if (strcmp(earlier->notes[i], note) == 0)
+                return true;
+    return false;
+}
+
+void run_request_print_notes(const RunRequest *request)
+{
+    for (const Scene *scene = request->scenes; scene < request->scenes + request->scene_count; scene++) {
+        for (size_t i = 0; i < scene->note_count; i++)
+            if (!noted_earlier(request, scene, scene->notes[i]))
+                fprintf(stderr, "passbench: %s\n", scene->notes[i]);
+        if (scene == request->scenes || scene->trace.hash != scene[-1].trace.hash)
+            trace_print_notes(stderr, scene->trace_path, &scene->trace);
+    }
 }

@@ -1,4 +1,5 @@
 /* Draws a plan's pictures and judges each against its golden. */
+#include "bench/base/interrupt.h"
 #include "bench/golden/folder.h"
 #include "bench/golden/manifest.h"
 #include "bench/golden/plan.h"
@@ -105,7 +106,7 @@ static bool take_picture(void *context, const Sample *sample, const uint8_t *rgb
         outcome.status == GOLDEN_IDENTICAL ? outcome.expected_png : image_encode_png(judge->arena, actual);
     add_provenance(judge, &outcome);
     ARENA_APPEND(judge->arena, judge->results->outcomes, judge->results->count, outcome);
-    return true;
+    return !interrupt_requested();
 }
 
 static Job job_for(Arena *arena, const Scene *scene, const Picture *pictures, size_t count)
@@ -133,6 +134,7 @@ static bool draw_sitting(Judge judge, const Plan *plan, const Sitting *sitting, 
         Job job = job_for(&scratch, &scene, judge.pictures, sitting->picture_count);
         size_t wanted = judge.results->count + sitting->picture_count;
         ok = runner->run(runner->context, &job, &(SampleSink){take_picture, &judge}, error) &&
+             (!interrupt_requested() || error_set(error, ERROR_DEVICE, "interrupted while drawing")) &&
              (judge.results->count == wanted ||
               error_set(error, ERROR_DEVICE, "%s: the job ended before every shot was drawn", scene.path));
     }

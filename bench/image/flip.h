@@ -32,8 +32,5 @@ FlipScore flip_score(Image reference, Image test, Viewing viewing);
 /* Over the pixels whose byte in `mask` is not zero; zero if there are none. */
 FlipScore flip_score_inside(ErrorMap map, const uint8_t *mask);
 
-/* Black for no error, then purple, red and orange, to pale yellow for the most. */
-Image flip_heat_map(Arena *arena, ErrorMap map);
-
-/* The same as a PNG file, smaller and sooner than by encoding that. */
+/* A heat map: black for no error, then purple, red and orange, to pale yellow for the most. */
 Bytes flip_heat_png(Arena *arena, ErrorMap map);

@@ -1,5 +1,7 @@
 #include "bench/image/flip_model.h"
 
+#include "bench/scene/color.h"
+
 #include <cglm/mat3.h>
 #include <math.h>
 
@@ -93,10 +95,8 @@ static void create_color_spaces(FlipModel *model)
     }
     glm_mat3_inv(model->xyz_from_rgb, model->rgb_from_xyz);
 
-    for (int code = 0; code < 256; code++) {
-        double value = code / 255.0;
-        model->linear_from_srgb[code] = (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
-    }
+    for (int code = 0; code < 256; code++)
+        model->linear_from_srgb[code] = linear_from_encoded((float)code / 255);
 }
 
 void flip_model_create(Arena *arena, double pixels_per_degree, FlipModel *model)

@@ -1,7 +1,5 @@
 #include "bench/image/flip.h"
 
-#include <string.h>
-
 enum { STOP_COUNT = 6, LEVELS_PER_STOP = (PALETTE_SIZE - 1) / (STOP_COUNT - 1) };
 
 /* Lightness rises all the way, so that it reads in grey and to colour-blind eyes. */
@@ -23,15 +21,6 @@ static Palette heat_palette(void)
 static uint8_t level_of(float error)
 {
     return (uint8_t)(error * (PALETTE_SIZE - 1) + 0.5f);
-}
-
-Image flip_heat_map(Arena *arena, ErrorMap map)
-{
-    Palette palette = heat_palette();
-    Image heat = image_create(arena, map.width, map.height);
-    for (size_t i = 0; i < (size_t)map.width * map.height; i++)
-        memcpy(heat.rgb + 3 * i, palette.rgb[level_of(map.error[i])], 3);
-    return heat;
 }
 
 Bytes flip_heat_png(Arena *arena, ErrorMap map)

@@ -84,7 +84,7 @@ static Comparison compare_cases(const SteadyTimes *gpu, const SteadyTimes *cpu, 
     const double *added_a = added_times(&arena, gpu, a, control);
     const double *added_b = added_times(&arena, gpu, b, control);
     Comparison comparison = {.a = a, .b = b};
-    for (int part = 0; part < PART_COUNT; part++) {
+    for (int part = 0; part < COST_PART_COUNT; part++) {
         Sampling poses = poses_in(gpu, part);
         Interval frame_ratio = interval_of_ratio(&poses, steady_times(gpu, a), steady_times(gpu, b));
         comparison.parts[part] = (Contrast){
@@ -120,7 +120,7 @@ Analysis analyse(const Bench *bench, const Recording *recording)
         result->gpu_ms = case_percentiles(&scratch, &rounds, &recording->gpu, a);
         result->cpu_ms = case_percentiles(&scratch, &rounds, &recording->cpu, a);
         result->flip = (FlipScore){NAN, NAN};
-        for (int part = 0; part < PART_COUNT; part++)
+        for (int part = 0; part < COST_PART_COUNT; part++)
             result->costs[part] = cost_of(gpu, &cpu, a, control, part);
         add_inspection(result, recording->inspected[a], recording->gpu.shares);
         for (size_t b = a + 1; a != control && b < control + cases_in_feature(cases, control); b++)

@@ -7,7 +7,7 @@
 #include "bench/stats/verdict.h"
 
 /* A part of the trace: the frames of one TelescopeUse, or all of them. */
-enum { WHOLE_TRACE = TELESCOPE_USE_COUNT, PART_COUNT };
+enum { WHOLE_TRACE = TELESCOPE_USE_COUNT, COST_PART_COUNT };
 
 typedef struct {
     Interval frame_gpu_ms;
@@ -17,7 +17,7 @@ typedef struct {
 /* Counts are means over the trace. NaN where the driver cannot tell. */
 typedef struct {
     Percentiles gpu_ms, cpu_ms;
-    Cost costs[PART_COUNT];
+    Cost costs[COST_PART_COUNT];
     double over_budget; /* the share of frames that miss the headset's rate */
     double draws, triangles, pixels, render_passes;
     double attachment_bytes;
@@ -36,13 +36,13 @@ typedef struct {
 
 typedef struct {
     size_t a, b; /* cases of one feature, neither its control */
-    Contrast parts[PART_COUNT];
+    Contrast parts[COST_PART_COUNT];
 } Comparison;
 
 typedef struct {
     SteadyTimes gpu;
     Noise noise;
-    size_t pose_counts[PART_COUNT];
+    size_t pose_counts[COST_PART_COUNT];
     uint32_t late_pipelines;
     CaseResult *cases;
     Comparison *comparisons;

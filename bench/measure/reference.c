@@ -1,6 +1,7 @@
 #include "bench/measure/reference.h"
 
 #include "bench/base/interrupt.h"
+#include "bench/scene/color.h"
 
 /* Lets a Quest 3's eye buffer double. */
 enum { REFERENCE_SIDE = 3600 };
@@ -18,9 +19,10 @@ uint32_t reference_supersampling(Display display)
     return (uint32_t)glm_clamp((float)factor, 2, 4);
 }
 
-static float linear_from_srgb(float value)
+/* Four samples a pixel would be no better than the pictures that it judges. */
+uint32_t reference_msaa(Display display)
 {
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+    return reference_supersampling(display) == 2 ? display.msaa : 1;
 }
 
 static float srgb_from_linear(float value)
@@ -32,7 +34,7 @@ Image image_shrink(Arena *arena, const uint8_t *rgb, uint32_t width, uint32_t he
 {
     float light[256];
     for (int value = 0; value < 256; value++)
-        light[value] = linear_from_srgb((float)value / 255) / (float)(factor * factor);
+        light[value] = linear_from_encoded((float)value / 255) / (float)(factor * factor);
 
     Image small = image_create(arena, width / factor, height / factor);
     for (size_t y = 0; y < small.height; y++) {
@@ -86,7 +88,7 @@ bool references_draw(const Bench *bench, const Recording *recording, Arena *pict
     progress_stage(bench->progress, arena_format(bench->arena, "Drawing the reference%s", bench->label));
     Display display = bench->scene->display;
     uint32_t factor = reference_supersampling(display);
-    Job job = {*world, {display.width * factor, display.height * factor, display.view_count, 1},
+    Job job = {*world, {display.width * factor, display.height * factor, display.view_count, reference_msaa(display)},
                states, collector.count,
                steps,  collector.count};
     return bench->runner->run(bench->runner->context, &job, &(SampleSink){take, &collector}, error) ||

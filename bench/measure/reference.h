@@ -10,6 +10,9 @@ typedef struct {
 /* Samples along each side of a pixel. */
 uint32_t reference_supersampling(Display display);
 
+/* The MSAA of each of those samples. */
+uint32_t reference_msaa(Display display);
+
 /* Averages each square of factor x factor pixels in linear light. */
 Image image_shrink(Arena *arena, const uint8_t *rgb, uint32_t width, uint32_t height, uint32_t factor);
 

@@ -2,14 +2,18 @@
 
 #include "bench/base/interrupt.h"
 
-static bool measure_scene(const Bench *bench, Measurement *measurement, Galleries *galleries, Error *error)
+/* Counts the measurement as soon as it has times, whatever fails afterwards. */
+static bool measure_scene(const Bench *bench, Measurement *measurement, Run *run, Error *error)
 {
     Arena pictures = {0};
     Recording *recording = &measurement->recording;
-    References references;
-    bool ok = recording_make(bench, &pictures, recording, error) &&
-              references_draw(bench, recording, &pictures, &references, error);
+    bool ok = recording_make(bench, &pictures, recording, error);
     if (ok && recording->gpu.round_count) {
+        Galleries *galleries = run->measurement_count++ == 0 ? &run->galleries : NULL;
+        References references;
+        ok = references_draw(bench, recording, &pictures, &references, error);
+        if (!ok)
+            references = (References){0};
         measurement->analysis = analyse(bench, recording);
         if (!bench->settings.timing_only)
             progress_stage(bench->progress, arena_format(bench->arena, "Comparing pictures%s", bench->label));
@@ -26,7 +30,7 @@ static bool check_goldens(Arena *arena, const JobRunner *runner, Progress *progr
         return true;
     progress_stage(progress, "Checking goldens");
     bool ok = golden_check_scene(arena, scene, runner, &run->goldens, error);
-    if (!ok && interrupt_requested())
+    if (!ok)
         run->goldens = (GoldenResults){0};
     return ok || interrupt_requested();
 }
@@ -35,7 +39,8 @@ bool run_measure(Arena *arena, const RunRequest *request, const JobRunner *runne
                  Error *error)
 {
     *run = (Run){.request = request, .measurements = ARENA_NEW(arena, Measurement, request->scene_count)};
-    for (size_t i = 0; i < request->scene_count && !interrupt_requested(); i++) {
+    bool ok = true;
+    for (size_t i = 0; ok && i == run->measurement_count && i < request->scene_count && !interrupt_requested(); i++) {
         Measurement *measurement = &run->measurements[i];
         measurement->scene = &request->scenes[i];
         measurement->setting =
@@ -43,16 +48,13 @@ bool run_measure(Arena *arena, const RunRequest *request, const JobRunner *runne
         const char *label = request->sweep_key ? arena_format(arena, " with %s", measurement->setting) : "";
         Bench bench = {arena, measurement->scene, &request->cases, request->settings, runner, progress, label};
         bench.settings.seconds /= (double)request->scene_count;
-        if (!measure_scene(&bench, measurement, i == 0 ? &run->galleries : NULL, error))
-            return false;
-        if (!measurement->recording.gpu.round_count)
-            break;
-        run->measurement_count++;
+        ok = measure_scene(&bench, measurement, run, error) ||
+             (request->sweep_key && error_prefix(error, "with %s: ", measurement->setting));
     }
     if (!run->measurement_count)
-        return error_set(error, ERROR_DEVICE, "stopped before anything was measured, so nothing was written");
-    if (!check_goldens(arena, runner, progress, run, error))
-        return false;
-    run->partial = interrupt_requested();
-    return true;
+        return ok && error_set(error, ERROR_DEVICE, "stopped before anything was measured, so nothing was written");
+    ok = ok && check_goldens(arena, runner, progress, run, error);
+    run->failure = ok ? NULL : arena_format(arena, "%s", error->message);
+    run->partial = !ok || interrupt_requested();
+    return ok;
 }

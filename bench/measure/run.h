@@ -29,9 +29,11 @@ typedef struct {
     size_t measurement_count;
     Galleries galleries; /* of the first */
     GoldenResults goldens;
-    bool partial; /* Ctrl-C cut something short */
+    bool partial;        /* Ctrl-C or a failure cut something short */
+    const char *failure; /* that failure's message; NULL for none */
 } Run;
 
-/* After Ctrl-C it succeeds with what there is, if that is at least a round. */
+/* After Ctrl-C it succeeds with what there is, if that is at least a round. After a failure, any measurements that
+ * the run counts are sound, and worth publishing. */
 bool run_measure(Arena *arena, const RunRequest *request, const JobRunner *runner, Progress *progress, Run *run,
                  Error *error);

@@ -81,10 +81,15 @@ static void add_rounds(Arena *arena, const Planner *planner, uint64_t seed)
     }
 }
 
+size_t schedule_frame_limit(double seconds)
+{
+    return (size_t)fmin(seconds * MOST_FRAMES_PER_SECOND, TIMED_STEP_LIMIT);
+}
+
 Schedule schedule_make(Arena *arena, const Scene *scene, const CaseList *cases, const MeasureSettings *settings,
                        const DeviceInfo *device)
 {
-    size_t timed_steps = (size_t)fmin(settings->seconds * MOST_FRAMES_PER_SECOND, TIMED_STEP_LIMIT);
+    size_t timed_steps = schedule_frame_limit(settings->seconds);
     Schedule schedule = {.survey = survey_scene(arena, scene),
                          .round_limit = LEAST_ROUNDS + timed_steps / cases->count};
     size_t capacity = (schedule.round_limit + 3 * (size_t)TELESCOPE_USE_COUNT) * cases->count + RUN_UP_FRAMES;

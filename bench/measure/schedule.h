@@ -22,5 +22,8 @@ typedef struct {
     size_t round_limit;
 } Schedule;
 
+/* The most frames that are timed in so long, besides the rounds that every run draws. */
+size_t schedule_frame_limit(double seconds);
+
 Schedule schedule_make(Arena *arena, const Scene *scene, const CaseList *cases, const MeasureSettings *settings,
                        const DeviceInfo *device);

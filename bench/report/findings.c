@@ -1,7 +1,10 @@
 #include "bench/report/findings.h"
 
+#include "bench/measure/spare_core.h"
 #include "bench/report/sheet.h"
 #include "bench/stats/design.h"
+
+#include <string.h>
 
 const char software_caveat[] = "Times are from a software driver: they do not predict a Quest's, or any GPU's.";
 
@@ -183,24 +186,38 @@ static void note_noise(Arena *arena, Sentences *notes, const Run *run)
             "Too few frames fit in the time to shed noise. Raise --seconds, lower --scale or name fewer techniques.");
 }
 
+static bool has_rasteriser_threads(const DestinationInfo *place)
+{
+    const char *threads = lavapipe_threads();
+    return !place->serial && strcmp(place->device.driver, "lavapipe") == 0 && threads && strcmp(threads, "0") != 0;
+}
+
 Sentences findings_to_note(Arena *arena, const Results *results)
 {
     const Run *run = results->run;
     Sentences notes = {0};
-    if (run->partial)
+    if (run->failure)
+        say(arena, &notes,
+            arena_format(arena, "These results are partial: the times are sound, but a later step failed: %s.",
+                         run->failure));
+    else if (run->partial)
         say(arena, &notes,
             "These results are partial: the run was interrupted, and what came after, such as the golden check, is "
             "missing.");
     if (results->place->device.software)
         say(arena, &notes, software_caveat);
+    if (has_rasteriser_threads(results->place))
+        say(arena, &notes,
+            "lavapipe rasterised on threads of its own, so vertex work may hide behind them and look nearly free. "
+            "LP_NUM_THREADS=0 makes a frame's time the sum of its work.");
     if (results->place->throttled)
         say(arena, &notes, "The headset was throttled by heat during the run.");
     if (results->place->in_xr_session)
         say(arena, &notes, "Measured inside an OpenXR session, with foveation off.");
     else if (results->place->serial)
         say(arena, &notes,
-            "Measured outside an OpenXR session: no compositor shared the GPU, and its clock may differ from an "
-            "app's.");
+            "Measured outside an OpenXR session: the headset's own shell and compositor may have shared the GPU, "
+            "and its clock may differ from an app's.");
     for (size_t i = 0; i < run->measurement_count; i++)
         note_measurement(arena, &notes, run->request, &run->measurements[i]);
     note_noise(arena, &notes, run);

@@ -1,10 +1,15 @@
 #include "bench/report/publish.h"
 
+#include "bench/golden/folder.h"
 #include "bench/report/frames_csv.h"
 #include "bench/report/json.h"
 #include "bench/report/page.h"
 #include "bench/report/results_json.h"
 #include "bench/report/summary.h"
+
+#include <string.h>
+
+enum { CSV_ROW_BYTES = 128 };
 
 typedef void TextWriter(Arena *arena, FILE *stream, const Results *results);
 
@@ -13,12 +18,13 @@ size_t publish_expected_bytes(const RunRequest *request)
     /* Each case has up to two pictures, which are also in the page, and PNG takes about 1.5 bytes a pixel. */
     Display display = request->scenes[0].display;
     size_t pixels = request->settings.timing_only ? 0 : (size_t)display.width * display.height * display.view_count;
-    return (1u << 20) + 4 * pixels * (request->cases.count + 1);
+    size_t rows = request->scene_count * schedule_frame_limit(request->settings.seconds / (double)request->scene_count);
+    return (1u << 20) + rows * CSV_ROW_BYTES + 4 * pixels * (request->cases.count + 1);
 }
 
 static void write_frames(Arena *arena, FILE *stream, const Results *results)
 {
-    frames_csv_write(arena, stream, results->run);
+    frames_csv_write(arena, stream, results->run, results->place->device.software);
 }
 
 static void write_summary(Arena *arena, FILE *stream, const Results *results)
@@ -60,8 +66,31 @@ static bool add_gallery(Output *output, const Gallery *gallery, Error *error)
     return ok;
 }
 
+static bool is_named_as_picture(Arena *arena, const char *name)
+{
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++) {
+            const char *start = arena_format(arena, "%s.%s.", feature_name(feature), telescope_use_name(use));
+            if (strncmp(name, start, strlen(start)) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* They would pass for this run's. A user's own files there stay. */
+static void remove_earlier_pictures(Output *output)
+{
+    Arena *arena = &output->arena;
+    const char *folder = folder_join(arena, output->path, "pictures");
+    for (const char **name = folder_list(arena, folder, ".png"); *name; name++)
+        if (is_named_as_picture(arena, *name))
+            batch_remove(&output->batch, folder_join(arena, folder, *name));
+}
+
 bool publish_results(Output *output, const Results *results, Error *error)
 {
+    remove_earlier_pictures(output);
     for (size_t i = 0; i < results->run->galleries.count; i++)
         if (!add_gallery(output, &results->run->galleries.items[i], error))
             return false;

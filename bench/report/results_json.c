@@ -69,6 +69,7 @@ static void add_settings(Arena *arena, cJSON *json, const RunRequest *request)
     json_add_count(json, "seed", (double)request->settings.seed);
     cJSON_AddBoolToObject(json, "timing_only", request->settings.timing_only);
     json_add_count(json, "supersampling", reference_supersampling(scene->display));
+    json_add_count(json, "reference_msaa", reference_msaa(scene->display));
 }
 
 static void add_percentiles(cJSON *json, const char *key, Percentiles percentiles)
@@ -185,7 +186,9 @@ static void add_measuring(Arena *arena, cJSON *json, const Measurement *measurem
     json_add_interval(json, "drift", noise->drift);
     cJSON_AddBoolToObject(json, "drifted", noise->drifted);
     json_add_number(json, "wander", noise->wander);
-    json_add_count(json, "outliers", (double)noise->outliers);
+    bool repeated = series->round_count > measurement->analysis.gpu.poses.count;
+    cJSON_AddItemToObject(json, "outliers",
+                          repeated ? cJSON_CreateNumber((double)noise->outliers) : cJSON_CreateNull());
     cJSON *shares = cJSON_AddObjectToObject(json, "state_shares");
     for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++)
         json_add_number(shares, telescope_use_name(use), series->shares[use]);

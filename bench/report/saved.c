@@ -1,6 +1,7 @@
 #include "bench/report/saved.h"
 
 #include "bench/report/results_json.h"
+#include "bench/scene/json.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -179,27 +180,12 @@ static bool read_run(const Reader *reader, const cJSON *json)
            (sweep ? read_sweep(reader, sweep) : read_measurement(reader, json, "", ""));
 }
 
-static bool syntax_error(const char *name, const char *text, const char *place, Error *error)
-{
-    size_t line = 1;
-    const char *line_start = text;
-    for (const char *at = text; at < place; at++) {
-        if (*at == '\n') {
-            line++;
-            line_start = at + 1;
-        }
-    }
-    return error_set(error, ERROR_INPUT, "%s:%zu:%td: not valid JSON; give a results.json that `passbench run` wrote",
-                     name, line, place - line_start + 1);
-}
-
 bool saved_parse(Arena *arena, const char *name, Bytes text, SavedRun *run, Error *error)
 {
     *run = (SavedRun){0};
-    const char *end = text.data;
-    cJSON *json = cJSON_ParseWithLengthOpts(text.data, text.size + 1, &end, true);
+    cJSON *json = json_parse(text, name, error);
     if (!json)
-        return syntax_error(name, text.data, end, error);
+        return false;
     bool ok = read_run(&(Reader){arena, run, error}, json) || error_prefix(error, "%s: ", name);
     cJSON_Delete(json);
     return ok;

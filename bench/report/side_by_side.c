@@ -22,7 +22,7 @@ static const char *detail_or_none(const SavedRun *run, const char *key)
 static void print_flaws(const Sheet *sheet, const char *name, const SavedRun *run, const SavedRun *other)
 {
     if (run->partial)
-        sheet_warning(sheet, arena_format(sheet->arena, "%s is partial: it was interrupted.", name));
+        sheet_warning(sheet, arena_format(sheet->arena, "%s is partial: it ended early.", name));
     if (run->throttled)
         sheet_warning(sheet, arena_format(sheet->arena, "%s was throttled by heat.", name));
     for (size_t i = 0; other && i < run->case_count; i++) {
@@ -60,9 +60,25 @@ static const char *change_verdict(const Change *change, const Change *reverse, d
 {
     if (change_is_regression(change, fail_share))
         return "REGRESSION";
+    bool may_be_over = isfinite(fail_share) && !(change->frame.high <= 1 + fail_share);
     if (change_is_regression(change, 0))
-        return "slower";
-    return change_is_regression(reverse, 0) ? "faster" : "within noise";
+        return may_be_over ? "slower, inconclusive" : "slower";
+    if (change_is_regression(reverse, 0))
+        return "faster";
+    return may_be_over ? "inconclusive" : "within noise";
+}
+
+static void warn_if_short(const Sheet *sheet, const char *name, const SavedRun *run)
+{
+    for (size_t i = 0; i < run->case_count; i++) {
+        if (!isnan(run->cases[i].wander))
+            continue;
+        sheet_warning(sheet, arena_format(sheet->arena,
+                                          "Warning: the %s run was too short to tell how steady its machine was, so "
+                                          "only a very large change in the whole frame can show. Raise --seconds.",
+                                          name));
+        return;
+    }
 }
 
 size_t print_changes(const Sheet *sheet, const SavedRun *old, const SavedRun *new, double fail_share)
@@ -96,6 +112,8 @@ size_t print_changes(const Sheet *sheet, const SavedRun *old, const SavedRun *ne
     sheet_gap(sheet);
     sheet_table(sheet, &table);
     sheet_item(sheet, "Times are whole GPU frames. Intervals are 95%, and allow for the noise between separate runs.");
+    warn_if_short(sheet, "old", old);
+    warn_if_short(sheet, "new", new);
     if (old->software || new->software)
         sheet_warning(sheet, software_caveat);
     return regression_count;

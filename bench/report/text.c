@@ -23,7 +23,7 @@ static size_t character_length(const unsigned char *text)
     return code >= least_of_length[length] && !reserved ? length : 0;
 }
 
-enum { ASCII_COUNT = 128, LONGEST_REPLACEMENT = 6 };
+enum { ASCII_COUNT = 128, LONGEST_REPLACEMENT = 8 };
 typedef const char *const Replacements[ASCII_COUNT];
 
 static const char *replace(Arena *arena, const char *text, Replacements replacements)
@@ -48,9 +48,11 @@ const char *text_markup(Arena *arena, const char *text)
 
 const char *text_markdown(Arena *arena, const char *text)
 {
-    static Replacements escapes = {['\\'] = "\\\\", ['`'] = "\\`",   ['*'] = "\\*", ['_'] = "\\_",  ['['] = "\\[",
-                                   [']'] = "\\]",   ['|'] = "\\|",   ['~'] = "\\~", ['#'] = "\\#",  ['$'] = "\\$",
-                                   ['\n'] = " ",    ['&'] = "&amp;", ['\r'] = " ",  ['<'] = "&lt;", ['>'] = "&gt;"};
+    /* No escape stops GitHub from notifying @name, but a space of no width does. */
+    static Replacements escapes = {
+        ['\\'] = "\\\\", ['`'] = "\\`",  ['*'] = "\\*",  ['_'] = "\\_",     ['['] = "\\[", [']'] = "\\]",
+        ['|'] = "\\|",   ['~'] = "\\~",  ['#'] = "\\#",  ['$'] = "\\$",     ['\n'] = " ",  ['&'] = "&amp;",
+        ['\r'] = " ",    ['<'] = "&lt;", ['>'] = "&gt;", ['@'] = "@&#8203;"};
     return replace(arena, text, escapes);
 }
 

@@ -7,12 +7,25 @@ enum { FIRST_LOOK_ROUND = 72 };
 /* A large difference need not be known to the last fraction of a percent: this share of it is enough. */
 static const double SHARE_OF_DIFFERENCE = 0.03;
 
+static bool is_alone(const Series *series, size_t index)
+{
+    for (size_t other = 0; other < series->case_count; other++)
+        if (other != index && series->groups[other] == series->groups[index])
+            return false;
+    return true;
+}
+
 static bool is_precise(const Series *series, double precision)
 {
     Arena arena = {0};
     SteadyTimes steady = steady_from(&arena, series);
     bool precise = true;
-    for (size_t a = 0; a < series->case_count; a++) {
+    for (size_t a = 0; precise && a < series->case_count; a++) {
+        /* With no ratio to know, the frame's own time is the result. */
+        if (is_alone(series, a)) {
+            Interval mean = interval_of_mean(&steady.poses, steady_times(&steady, a), NULL);
+            precise = interval_half_width(mean) <= precision * mean.estimate;
+        }
         for (size_t b = a + 1; precise && b < series->case_count; b++) {
             if (series->groups[a] != series->groups[b])
                 continue;

@@ -112,20 +112,17 @@ Test(flip, a_mask_limits_the_score)
     cr_assert_eq(flip_score_inside(map, (uint8_t[4]){0}).mean, 0);
 }
 
-Test(flip, heat_grows_lighter_from_black_and_survives_its_file)
+Test(flip, heat_grows_lighter_from_black)
 {
     ErrorMap map = {.width = 11, .height = 2, .error = ARENA_NEW(&arena, float, 22)};
     for (int i = 0; i < 22; i++)
         map.error[i] = (float)i / 21;
-    Image heat = flip_heat_map(&arena, map);
+    Image heat;
+    cr_assert(image_decode_png(&arena, "heat", flip_heat_png(&arena, map), &heat, &(Error){0}));
+    cr_assert(heat.width == map.width && heat.height == map.height);
     cr_assert_arr_eq(heat.rgb, "\0\0\0", 3);
     for (const uint8_t *at = heat.rgb; at < heat.rgb + image_bytes(heat) - 3; at += 3)
         cr_assert_gt(2 * (at[3] - at[0]) + 7 * (at[4] - at[1]) + (at[5] - at[2]), 0);
-
-    Image decoded;
-    Error error;
-    cr_assert(image_decode_png(&arena, "heat", flip_heat_png(&arena, map), &decoded, &error));
-    cr_assert_arr_eq(decoded.rgb, heat.rgb, image_bytes(heat));
 }
 
 Test(flip, a_headsets_density_is_that_of_the_degree_straight_ahead)

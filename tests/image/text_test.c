@@ -28,6 +28,7 @@ Test(text, what_xml_cannot_hold_is_replaced)
 Test(text, markdown_stays_in_its_cell)
 {
     cr_assert_str_eq(text_markdown(&arena, "a|b\n*[c](d)<e>"), "a\\|b \\*\\[c\\](d)&lt;e&gt;");
+    cr_assert_str_eq(text_markdown(&arena, "@name"), "@&#8203;name");
 }
 
 Test(text, csv_is_quoted_and_never_a_formula)

@@ -11,7 +11,7 @@ compare_with() {
 }
 
 test_the_same_results_pass_without_a_warning() {
-    compare_with 0 '.settings.seconds = 5' --fail-over 0
+    compare_with 0 '.settings.seconds = 5' --fail-over 20
     expect_text stdout "within noise"
     if grep -q differs stdout; then fail "a warning"; fi
 }
@@ -30,6 +30,13 @@ test_a_machine_that_is_a_little_slower_or_unsteady_is_no_regression() {
     compare_with 0 '.cases[].pose_gpu_ms[] *= 1.06' --fail-over 1
     compare_with 0 '.cases[].pose_gpu_ms[] *= 1.3 | .measuring.wander = 0.2' --fail-over 1
     compare_with 0 '.cases[].pose_gpu_ms[] *= 1.3 | .measuring.wander = null' --fail-over 1
+}
+
+test_runs_too_short_to_rule_out_a_regression_say_so() {
+    compare_with 0 '.measuring.wander = null' --fail-over 20
+    expect_text stdout inconclusive
+    expect_text stdout "the new run was too short"
+    if grep -q 'within noise\|old run was' stdout; then fail "$(cat stdout)"; fi
 }
 
 test_the_same_slowdown_in_one_technique_alone_is_found() {
@@ -69,7 +76,7 @@ test_bad_files_are_refused_by_name() {
 END
     head -n 3 "$OLD" >cut.json
     expect_exit 2 "$PASSBENCH" compare "$OLD" cut.json
-    expect_text stderr "cut.json:4:1: not valid JSON"
+    expect_text stderr "cut.json:4:1: the file ends before its JSON does"
     expect_exit 2 "$PASSBENCH" compare "$OLD" missing.json
 }
 

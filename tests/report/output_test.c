@@ -4,6 +4,7 @@
 #include <criterion/criterion.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool add(Output *output, const char *name, size_t size, Error *error)
@@ -66,6 +67,18 @@ Test(output, a_name_that_is_taken_by_a_folder_stops_every_file)
     cr_expect_not(output_commit(&output, &error));
     output_close(&output);
     expect_text("out/frames.csv", "old");
+}
+
+Test(output, a_link_stays_and_its_file_is_written)
+{
+    const char *link = scratch_path("link");
+    cr_assert(symlink(scratch_path("target"), link) == 0);
+    for (const char *const *text = (const char *[]){"made", "over", NULL}; *text; text++) {
+        struct stat status;
+        cr_assert(file_write(link, *text, 4, &(Error){0}));
+        cr_expect(lstat(link, &status) == 0 && S_ISLNK(status.st_mode));
+        expect_text("target", *text);
+    }
 }
 
 Test(output, folders_that_were_made_for_nothing_are_removed)

@@ -12,6 +12,7 @@ typedef struct {
     double interrupt_at_s, fail_at_s;
     bool warmed[TECHNIQUE_LIMIT][TELESCOPE_USE_COUNT];
     size_t cold_frames;
+    size_t job_count, failing_job; /* counting from 1 */
 } Device;
 
 static Arena arena;
@@ -53,6 +54,8 @@ static const uint8_t *paint(Arena *scratch, const Device *device, const Job *job
 static bool run_job(void *context, const Job *job, const SampleSink *sink, Error *error)
 {
     Device *device = context;
+    if (++device->job_count == device->failing_job)
+        return error_set(error, ERROR_DEVICE, "out of memory");
     double clock_s = 0;
     bool wanted = true;
     for (uint32_t i = 0; wanted && i < job->step_count; i++) {
@@ -195,6 +198,58 @@ Test(measure, an_interruption_before_the_first_round_gives_no_results)
 Test(measure, a_lost_device_gives_no_results)
 {
     Error error;
-    cr_expect_not(try_run(&(Device){.fail_at_s = 2}, 100, &(Run){0}, &error));
-    cr_expect_eq(error.kind, ERROR_DEVICE);
+    Run run;
+    cr_expect_not(try_run(&(Device){.fail_at_s = 2}, 100, &run, &error));
+    cr_expect(error.kind == ERROR_DEVICE && run.measurement_count == 0);
+}
+
+Test(measure, a_failed_reference_keeps_the_times)
+{
+    Run run;
+    cr_assert_not(try_run(&(Device){.failing_job = 2}, 1, &run, &(Error){0}));
+    cr_assert(run.measurement_count == 1 && run.partial && strstr(run.failure, "out of memory"));
+    const CaseResult *first = &run.measurements[0].analysis.cases[FIRST];
+    cr_expect_float_eq(first->costs[TELESCOPE_AT_EYE].added_gpu_ms.estimate, 8, 1e-9);
+    cr_expect(isnan(first->flip.mean));
+}
+
+Test(measure, a_failed_sweep_value_keeps_those_before_it)
+{
+    request = (RunRequest){.sweep_key = "msaa", .sweep_values = {"1", "4"}, .scene_count = 2};
+    Run run;
+    cr_assert_not(try_run(&(Device){.failing_job = 3}, 1, &run, &(Error){0}));
+    cr_assert(run.measurement_count == 1 && run.partial);
+    cr_expect_str_eq(run.failure, "with msaa=4: out of memory");
+}
+
+Test(measure, the_reference_has_at_least_twice_the_samples_of_what_it_judges)
+{
+    for (uint32_t side = 100; side < 4000; side += 100) {
+        Display display = {side, side, 2, 4};
+        uint32_t factor = reference_supersampling(display);
+        cr_expect_geq(factor * factor * reference_msaa(display), 2 * display.msaa);
+    }
+}
+
+static StopReason stop_of_lone_case(double spread_ms)
+{
+    enum { ROUNDS = 200 };
+    Round rounds[ROUNDS];
+    double ms[ROUNDS];
+    Series series = {.rounds = rounds, .case_count = 1, .groups = (uint8_t[]){0}, .ms = ms, .shares = {1}};
+    StoppingRule rule = {.seconds = 1000, .precision = 0.005};
+    StopReason stopped = STOP_NOT_YET;
+    for (uint32_t i = 0; i < ROUNDS && stopped == STOP_NOT_YET; i++) {
+        rounds[i] = (Round){i, 0, 0.01 * i};
+        ms[i] = 10 + spread_ms * sin(i);
+        series.round_count++;
+        stopped = stopping_check(&rule, &series);
+    }
+    return stopped;
+}
+
+Test(measure, a_lone_case_is_precise_only_when_its_own_time_is)
+{
+    cr_expect_eq(stop_of_lone_case(3), STOP_NOT_YET);
+    cr_expect_eq(stop_of_lone_case(0.01), STOP_PRECISE);
 }

@@ -128,6 +128,45 @@ test_an_interrupted_run_keeps_what_it_measured() {
     expect_text out/summary.md "partial"
 }
 
+test_a_terminated_run_keeps_what_it_measured_and_ends_by_that_signal() {
+    "$PASSBENCH" run "$SMALL" --telescope portal --seconds 1000 --precision 0 --out out >stdout 2>stderr &
+    until grep -q Measuring stderr; do kill -0 $! && sleep 0.1; done
+    sleep 1
+    kill -TERM $!
+    local status=0
+    wait $! || status=$?
+    ((status == 143)) || fail "exited with $status"
+    expect_json out/results.json '.partial and .cases[0].frames > 0'
+    expect_text stdout "Report:"
+}
+
+test_a_failure_after_timing_keeps_the_times_and_fails() {
+    jq '.shots = [{name: "look", time: 3}] | del(.viewmodel)' "$SMALL" >mine.json
+    expect_exit 0 "$PASSBENCH" golden update mine.json
+    echo '{' >"$(find golden -name '*.json')"
+    expect_exit 2 "$PASSBENCH" run mine.json --telescope portal --seconds 0.05 --out out
+    expect_json out/results.json '.partial and .cases[0].frames > 0 and .goldens == []
+        and (.notes[0] | contains("manifest.json"))'
+}
+
+test_an_earlier_runs_pictures_go_and_a_users_stay() {
+    mkdir -p out/pictures
+    touch out/pictures/{mine,telescope.at_eye.portal,viewmodel.shut.dual}.png
+    expect_exit 0 "$PASSBENCH" run "$SMALL" --telescope portal --seconds 0.01 --out out
+    [[ -s out/pictures/telescope.at_eye.portal.png && ! -e out/pictures/viewmodel.shut.dual.png ]]
+    expect_exit 0 "$PASSBENCH" run "$SMALL" "${QUICK[@]}" --out out
+    [[ $(ls -A out/pictures) == mine.png ]]
+}
+
+test_a_traces_notes_are_shown_once() {
+    printf '%s\n' t,head_px,head_py,head_pz,head_qx,head_qy,head_qz,head_qw,mood 0,0,1.6,0,0,0,0,1,calm \
+        0.1,0,1.6,0,0,0,0,1,calm 0.1,0,1.6,0,0,0,0,1,calm 0.2,0,1.6,0,0,0,0,1,calm >trace.csv
+    expect_exit 0 "$PASSBENCH" render "$SMALL" --trace trace.csv --out picture.png
+    grep note: stderr >expected
+    expect_exit 0 "$PASSBENCH" run "$SMALL" "${QUICK[@]}" --trace trace.csv --sweep msaa=1,4 --out out
+    grep note: stderr | diff expected -
+}
+
 test_a_terminal_gets_a_bar_and_no_colour_if_it_asks() {
     local command
     command=$(printf '%q ' "$PASSBENCH" run "$SMALL" "${QUICK[@]:0:3}" --seconds 0.8 --precision 0 --out out)

@@ -66,9 +66,11 @@ static bool measure_and_publish(Errand *errand, Destination *destination, Arena 
     bool ok = run_measure(arena, request, &runner, &progress, &run, error);
     progress_close(&progress);
     Results results = {&run, destination_info(destination), errand->started};
-    if (!ok || !publish_results(output, &results, error))
+    if (!run.measurement_count || !publish_results(output, &results, error))
         return false;
     announce(errand, &results, serial, folder);
+    if (!ok)
+        return false;
     return !run.goldens.failure_count ||
            error_set(error, ERROR_CHECK, "%zu of %zu golden images failed; see %s/report.html",
                      run.goldens.failure_count, run.goldens.count, folder);
@@ -113,6 +115,7 @@ static bool run(const Arguments *arguments, Error *error)
     Errand errand = {.arguments = arguments, .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!run_request_from(arguments, NULL, &errand.request, error))
         return false;
+    run_request_print_notes(&errand.request);
     time_t now = time(NULL);
     strftime(errand.started, sizeof errand.started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){0}));
 
@@ -127,6 +130,13 @@ static bool run(const Arguments *arguments, Error *error)
         ok = summarise_headsets(&errand, ok ? error : &(Error){0}) && ok;
     if (!named)
         rmdir(errand.folder); /* which fails unless nothing was written */
+
+    /* Ctrl-C is how a user says "enough". A run that a supervisor ended must not look like one that passed. */
+    if (interrupt_is_termination()) {
+        if (!ok)
+            fprintf(stderr, "passbench: %s\n", error->message);
+        interrupt_end_process();
+    }
     return ok;
 }
 

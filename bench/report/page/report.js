@@ -103,7 +103,7 @@ function addSweep(sweep) {
 
 function addQuality() {
   const judged = features.filter((feature) => techniquesOf(feature).some((item) => item.flip));
-  const samples = results.settings.supersampling ** 2;
+  const samples = results.settings.supersampling ** 2 * results.settings.reference_msaa;
   if (judged.length) {
     addSection('quality', 'Cost and quality',
         `Lower left is better. The error is FLIP against a reference with ${samples} samples a pixel, ` +

@@ -22,7 +22,7 @@ interface Measurement {
   winners: { feature: string; technique: string | null; sentence: string }[];
   cases: Case[];
   comparisons: Comparison[];
-  measuring: { sentence: string; budget_ms: number; pose_frames: number[]; outliers: number; drift: Interval | null };
+  measuring: { sentence: string; budget_ms: number; pose_frames: number[]; outliers: number | null; drift: Interval | null };
 }
 
 interface Sweep { key: string; sentences: string[]; points: (Measurement & { value: string })[] }
@@ -36,7 +36,7 @@ interface Gallery {
 interface Results extends Measurement {
   build: string; started: string; partial: boolean; notes: string[];
   device: { software: boolean };
-  settings: { scene: string; hz: number; supersampling: number };
+  settings: { scene: string; hz: number; supersampling: number; reference_msaa: number };
   sweep?: Sweep;
   pictures: Gallery[];
 }
