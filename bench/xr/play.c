@@ -145,6 +145,8 @@ static void announce_state(Player *player)
     const char *news = state == XR_SESSION_STATE_FOCUSED   ? "the session has focus"
                        : state == XR_SESSION_STATE_VISIBLE ? "the session is shown, but the system has the controllers"
                                                            : "waiting for the headset to show the session";
+    if (player->session->in_frame && !player->session->head_seen)
+        news = "waiting for the headset to track the head";
     if (strcmp(news, player->announced) != 0 && !player->session->ended)
         player->live.host.say(player->live.host.context, news);
     player->announced = news;
@@ -158,9 +160,9 @@ static bool play_frame(Player *player, Error *error)
         !session_begin_frame(session, error))
         return false;
     announce_state(player);
-    if (!session->in_frame) {
+    if (!session->in_frame || !session->head_seen) {
         live_pause(live);
-        return true;
+        return !session->in_frame || session_end_frame(session, NULL, error);
     }
     double shown_s = 1e-9 * (double)session->display_time;
     uint32_t image;

@@ -8,24 +8,29 @@ enum { LIST_LIMIT = 64 };
 
 static const struct timespec IDLE_NAP = {.tv_nsec = 20000000};
 static const double LEAVE_PATIENCE_S = 3;
+static const float STILL_M = 0.001f, STILL_COSINE = 0.999999f; /* of half the angle, which is 0.16 degrees */
+
+static bool create_space(const Session *session, XrReferenceSpaceType type, XrSpace *space, Error *error)
+{
+    XrReferenceSpaceCreateInfo info = {.type = XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
+                                       .referenceSpaceType = type,
+                                       .poseInReferenceSpace.orientation.w = 1};
+    return xr_check(xrCreateReferenceSpace(session->handle, &info, space), "track the head and the room", error);
+}
 
 static bool create_spaces(Session *session, Error *error)
 {
     XrReferenceSpaceType offered[LIST_LIMIT];
     uint32_t count;
-    if (!xr_check(xrEnumerateReferenceSpaces(session->handle, LIST_LIMIT, &count, offered), "list spaces", error))
+    if (!xr_check(xrEnumerateReferenceSpaces(session->handle, LIST_LIMIT, &count, offered), "list spaces", error) ||
+        !create_space(session, XR_REFERENCE_SPACE_TYPE_VIEW, &session->head_space, error) ||
+        !create_space(session, XR_REFERENCE_SPACE_TYPE_LOCAL, &session->local_space, error))
         return false;
-    XrReferenceSpaceCreateInfo head = {.type = XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
-                                       .referenceSpaceType = XR_REFERENCE_SPACE_TYPE_VIEW,
-                                       .poseInReferenceSpace.orientation.w = 1};
-    XrReferenceSpaceCreateInfo tracking = head;
-    tracking.referenceSpaceType = XR_REFERENCE_SPACE_TYPE_LOCAL;
+    session->tracking_space = session->local_space;
     for (uint32_t i = 0; i < count; i++)
         if (offered[i] == XR_REFERENCE_SPACE_TYPE_STAGE)
-            tracking.referenceSpaceType = offered[i];
-    return xr_check(xrCreateReferenceSpace(session->handle, &head, &session->head_space), "track the head", error) &&
-           xr_check(xrCreateReferenceSpace(session->handle, &tracking, &session->tracking_space), "track the room",
-                    error);
+            return create_space(session, offered[i], &session->tracking_space, error);
+    return true;
 }
 
 /* A refusal is no failure: the rate that results is what gets shown. */
@@ -65,7 +70,7 @@ static void resume_calls_after_signals(void)
 
 bool session_open(Session *session, Platform platform, float hz, Error *error)
 {
-    *session = (Session){.head = POSE_IDENTITY, .period_s = INFINITY};
+    *session = (Session){.head = POSE_IDENTITY, .head_from_eyes = {POSE_IDENTITY, POSE_IDENTITY}, .period_s = INFINITY};
     Runtime *runtime = &session->runtime;
     resume_calls_after_signals();
     if (!runtime_open(runtime, platform, error))
@@ -124,6 +129,18 @@ typedef union {
     XrEventDataDisplayRefreshRateChangedFB rate;
 } Event;
 
+/* Recentring moves the local space and may leave the stage alone. The stage also reports a change of its bounds alone,
+ * and then its origin stays where it was. */
+static bool displaces_user(const Session *session, const XrEventDataReferenceSpaceChangePending *change)
+{
+    if (change->referenceSpaceType != XR_REFERENCE_SPACE_TYPE_STAGE)
+        return change->referenceSpaceType == XR_REFERENCE_SPACE_TYPE_LOCAL;
+    const XrPosef *origin = &change->poseInPreviousSpace;
+    bool stays = change->poseValid && glms_vec3_norm(pose_from_xr(*origin).position) < STILL_M &&
+                 fabsf(origin->orientation.w) > STILL_COSINE;
+    return !stays && session->tracking_space != session->local_space;
+}
+
 static bool handle_event(Session *session, const Event *event, Error *error)
 {
     switch (event->buffer.type) {
@@ -133,8 +150,8 @@ static bool handle_event(Session *session, const Event *event, Error *error)
         session->running = false;
         return xr_check(XR_ERROR_INSTANCE_LOST, "keep the session", error);
     case XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
-        /* Recentring moves the local space and may leave the stage alone, so any space's change counts. */
-        session->recentre_at = event->space.changeTime > 0 ? event->space.changeTime : 1;
+        if (displaces_user(session, &event->space))
+            session->recentre_at = event->space.changeTime > 0 ? event->space.changeTime : 1;
         return true;
     case XR_TYPE_EVENT_DATA_DISPLAY_REFRESH_RATE_CHANGED_FB:
         session->period_s = 1.0 / event->rate.toDisplayRefreshRate;
@@ -159,10 +176,38 @@ static bool handle_events(Session *session, Error *error)
     }
 }
 
-/* Whatever is lost stays as it was last known. The eyes are located on the head, so that they never part from it. */
+static bool locate_head_in(const Session *session, XrSpace space, XrSpaceLocation *head, Error *error)
+{
+    *head = (XrSpaceLocation){.type = XR_TYPE_SPACE_LOCATION};
+    bool ok =
+        xr_check(xrLocateSpace(session->head_space, space, session->display_time, head), "locate the head", error);
+    head->locationFlags &= XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_POSITION_VALID_BIT;
+    return ok;
+}
+
+/* Whatever is lost stays as it was last known. */
 static bool locate_head(Session *session, Error *error)
 {
-    XrSpaceLocation head = {.type = XR_TYPE_SPACE_LOCATION};
+    XrSpaceLocation head, local = {0};
+    if (!locate_head_in(session, session->tracking_space, &head, error) ||
+        (!session->head_seen && !locate_head_in(session, session->local_space, &local, error)))
+        return false;
+    /* A headset with no boundary may offer a stage in which it can locate nothing. */
+    if (local.locationFlags & ~head.locationFlags) {
+        session->tracking_space = session->local_space;
+        head = local;
+    }
+    session->head_known = head.locationFlags & XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
+    if (session->head_known)
+        session->head.orientation = pose_from_xr(head.pose).orientation;
+    if (session->head_known && (head.locationFlags & XR_SPACE_LOCATION_POSITION_VALID_BIT))
+        session->head.position = pose_from_xr(head.pose).position;
+    return true;
+}
+
+/* On the head, so that they never part from it. Their fields of view do not depend on tracking. */
+static bool locate_eyes(Session *session, Error *error)
+{
     XrViewLocateInfo info = {.type = XR_TYPE_VIEW_LOCATE_INFO,
                              .viewConfigurationType = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO,
                              .displayTime = session->display_time,
@@ -170,23 +215,20 @@ static bool locate_head(Session *session, Error *error)
     XrViewState state = {.type = XR_TYPE_VIEW_STATE};
     XrView views[EYE_COUNT] = {{.type = XR_TYPE_VIEW}, {.type = XR_TYPE_VIEW}};
     uint32_t count;
-    if (!xr_check(xrLocateSpace(session->head_space, session->tracking_space, session->display_time, &head),
-                  "locate the head", error) ||
-        !xr_check(xrLocateViews(session->handle, &info, &state, EYE_COUNT, &count, views), "locate the eyes", error))
+    if (!xr_check(xrLocateViews(session->handle, &info, &state, EYE_COUNT, &count, views), "locate the eyes", error))
         return false;
 
     const XrViewStateFlags whole = XR_VIEW_STATE_ORIENTATION_VALID_BIT | XR_VIEW_STATE_POSITION_VALID_BIT;
-    session->head_known =
-        (head.locationFlags & XR_SPACE_LOCATION_ORIENTATION_VALID_BIT) && (state.viewStateFlags & whole) == whole;
-    if (!session->head_known)
-        return true;
-    session->head.orientation = pose_from_xr(head.pose).orientation;
-    if (head.locationFlags & XR_SPACE_LOCATION_POSITION_VALID_BIT)
-        session->head.position = pose_from_xr(head.pose).position;
+    bool located = (state.viewStateFlags & whole) == whole;
+    session->head_seen |= session->head_known && located;
     for (int eye = 0; eye < EYE_COUNT; eye++) {
-        XrFovf angles = session->angles[eye] = views[eye].fov;
+        if (located)
+            session->head_from_eyes[eye] = pose_from_xr(views[eye].pose);
+        if (views[eye].fov.angleRight != views[eye].fov.angleLeft)
+            session->angles[eye] = views[eye].fov;
+        XrFovf angles = session->angles[eye];
         session->eyes[eye] =
-            (Eye){pose_multiply(session->head, pose_from_xr(views[eye].pose)),
+            (Eye){pose_multiply(session->head, session->head_from_eyes[eye]),
                   {tanf(-angles.angleLeft), tanf(angles.angleRight), tanf(angles.angleUp), tanf(-angles.angleDown)}};
     }
     return true;
@@ -210,7 +252,7 @@ bool session_begin_frame(Session *session, Error *error)
     if (frame.predictedDisplayPeriod > 0 && (isinf(session->period_s) || !session->runtime.has_refresh_rates))
         session->period_s = fmin(session->period_s, 1e-9 * (double)frame.predictedDisplayPeriod);
 
-    if (frame.shouldRender && !locate_head(session, error))
+    if (frame.shouldRender && !(locate_head(session, error) && locate_eyes(session, error)))
         return false;
     bool has_eyes = session->angles[EYE_LEFT].angleRight != session->angles[EYE_LEFT].angleLeft;
     return (frame.shouldRender && has_eyes) || session_end_frame(session, NULL, error);

@@ -8,12 +8,14 @@ typedef struct {
     /* In the tracking space, as last known. */
     Pose head;
     Eye eyes[EYE_COUNT];
+
+    Pose head_from_eyes[EYE_COUNT];
     XrFovf angles[EYE_COUNT];
 
     Runtime runtime;
     XrSession handle;
-    XrSpace tracking_space; /* the stage, or else the local space */
-    XrSpace head_space;
+    XrSpace tracking_space; /* the stage, if the head is first found in it, or else the local space */
+    XrSpace local_space, head_space;
 
     double period_s;     /* of the display */
     XrTime display_time; /* of the frame that has begun */
@@ -22,6 +24,7 @@ typedef struct {
     bool running, in_frame;
     bool ended;        /* by the user or the system, and not by a failure */
     bool head_known;   /* at least its orientation is, for this frame */
+    bool head_seen;    /* it and its eyes have been known, in this frame or an earlier one */
     bool mask_changed; /* the caller clears it */
     bool levels_asked;
 } Session;

@@ -13,7 +13,7 @@
 #define HAPPENS(name) (unlink("weather/" name) == 0)
 
 static XrSession the_session;
-static XrSpace head_space;
+static XrSpace head_space, stage;
 static bool unfocused, asleep;
 
 __attribute__((format(printf, 1, 2))) static void note(const char *format, ...)
@@ -49,15 +49,15 @@ XrResult xrCreateReferenceSpace(XrSession session, const XrReferenceSpaceCreateI
     the_session = session;
     if (createInfo->referenceSpaceType == XR_REFERENCE_SPACE_TYPE_VIEW)
         head_space = *space;
-    else
-        note("space %s\n", createInfo->referenceSpaceType == XR_REFERENCE_SPACE_TYPE_STAGE ? "stage" : "local");
+    if (createInfo->referenceSpaceType == XR_REFERENCE_SPACE_TYPE_STAGE)
+        stage = *space;
     return result;
 }
 
 XrResult xrLocateSpace(XrSpace space, XrSpace baseSpace, XrTime time, XrSpaceLocation *location)
 {
     XrResult result = REAL(xrLocateSpace)(space, baseSpace, time, location);
-    if (space == head_space && IS("head_lost"))
+    if ((space == head_space && IS("head_lost")) || (baseSpace == stage && IS("no_boundary")))
         *location = (XrSpaceLocation){.type = XR_TYPE_SPACE_LOCATION, .pose.position = {99, 99, 99}};
     return result;
 }
@@ -77,6 +77,16 @@ XrResult xrPollEvent(XrInstance instance, XrEventDataBuffer *eventData)
         return state_event(eventData, XR_SESSION_STATE_LOSS_PENDING);
     if (HAPPENS("mask_changes")) {
         eventData->type = XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR;
+        return XR_SUCCESS;
+    }
+    bool stage_moves = HAPPENS("stage_moves");
+    if (stage_moves || HAPPENS("bounds_change")) {
+        *(XrEventDataReferenceSpaceChangePending *)eventData = (XrEventDataReferenceSpaceChangePending){
+            .type = XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING,
+            .session = the_session,
+            .referenceSpaceType = XR_REFERENCE_SPACE_TYPE_STAGE,
+            .poseValid = true,
+            .poseInPreviousSpace = {.orientation.w = 1, .position.x = stage_moves ? 1 : 0}};
         return XR_SUCCESS;
     }
     if (unfocused == IS("unfocused"))
@@ -101,6 +111,8 @@ XrResult xrWaitFrame(XrSession session, const XrFrameWaitInfo *frameWaitInfo, Xr
 XrResult xrEndFrame(XrSession session, const XrFrameEndInfo *frameEndInfo)
 {
     note("%s frame with %u layers\n", asleep ? "asleep" : "awake", frameEndInfo->layerCount);
+    if (frameEndInfo->layerCount)
+        note("space %s\n", frameEndInfo->layers[0]->space == stage ? "stage" : "local");
     return REAL(xrEndFrame)(session, frameEndInfo);
 }
 
@@ -108,6 +120,13 @@ XrResult xrEndSession(XrSession session)
 {
     note("session ended\n");
     return REAL(xrEndSession)(session);
+}
+
+XrResult xrDestroySession(XrSession session)
+{
+    if (IS("misuse_at_teardown"))
+        REAL(xrBeginSession)(session, &(XrSessionBeginInfo){0});
+    return REAL(xrDestroySession)(session);
 }
 
 XrResult xrApplyHapticFeedback(XrSession session, const XrHapticActionInfo *hapticActionInfo,
