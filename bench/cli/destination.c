@@ -59,12 +59,12 @@ static void *pay_visit(void *context)
     destination->state = arena_allocate(&destination->arena, 1, destination->kind->state_size);
     visit->ok =
         destination->kind->open(destination, &visit->error) && visit->work(destination, visit->context, &visit->error);
+    visit->ok = destination->kind->close(destination, visit->ok ? &visit->error : &(Error){0}) && visit->ok;
     if (!visit->ok && destination->headset)
         error_prefix(&visit->error, "%s: ", destination->headset->serial);
     /* The others may go on for minutes. */
     if (!visit->ok && destination->one_of_several)
         fprintf(stderr, "passbench: %s\n", visit->error.message);
-    destination->kind->close(destination);
     arena_free(&destination->arena);
     return NULL;
 }

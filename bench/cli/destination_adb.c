@@ -94,8 +94,9 @@ static bool run_on_headset(Destination *destination, const Job *job, const Sampl
     return ok;
 }
 
-static void close_headset(Destination *destination)
+static bool close_headset(Destination *destination, Error *error)
 {
+    (void)error;
     AdbDestination *headset = destination->state;
     remote_runner_stop(&headset->runner);
     app_link_close(&headset->app);
@@ -104,6 +105,7 @@ static void close_headset(Destination *destination)
                 "%s did not confirm that its settings are back; it restores them when it sees the link close, "
                 "or else at the next run or restart\n",
                 headset->adb.serial);
+    return true;
 }
 
 const DestinationKind destination_adb = {sizeof(AdbDestination), open_headset, run_on_headset, close_headset};

@@ -8,7 +8,7 @@ typedef struct {
     size_t state_size;
     bool (*open)(Destination *destination, Error *error);
     bool (*run)(Destination *destination, const Job *job, const SampleSink *sink, Error *error);
-    void (*close)(Destination *destination); /* also after a failure to open */
+    bool (*close)(Destination *destination, Error *error); /* also after a failure to open */
 } DestinationKind;
 
 /* What the options ask of any kind. */

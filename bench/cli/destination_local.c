@@ -16,9 +16,10 @@ static bool run_on_device(Destination *destination, const Job *job, const Sample
     return runner_run(destination->state, job, sink, error);
 }
 
-static void close_device(Destination *destination)
+static bool close_device(Destination *destination, Error *error)
 {
     device_close(destination->state);
+    return device_is_valid(destination->state, error);
 }
 
 const DestinationKind destination_local = {sizeof(Device), open_device, run_on_device, close_device};

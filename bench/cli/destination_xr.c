@@ -21,9 +21,9 @@ static bool run_in_session(Destination *destination, const Job *job, const Sampl
     return ok;
 }
 
-static void close_session(Destination *destination)
+static bool close_session(Destination *destination, Error *error)
 {
-    session_close(destination->state, &(Error){0});
+    return session_close(destination->state, error);
 }
 
 const DestinationKind destination_xr = {sizeof(Session), open_session, run_in_session, close_session};

@@ -59,7 +59,14 @@ static bool start_listening(Runtime *runtime, Error *error)
                                                .messageTypes = XR_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
                                                .userCallback = on_complaint,
                                                .userData = &runtime->device};
-    return xr_check(XR_FUNCTION(runtime, xrCreateDebugUtilsMessengerEXT)(runtime->instance, &info, &runtime->messenger),
+    /* Debian's layer calls no messenger until some object has a name. */
+    XrDebugUtilsObjectNameInfoEXT name = {.type = XR_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+                                          .objectType = XR_OBJECT_TYPE_INSTANCE,
+                                          .objectHandle = (uint64_t)runtime->instance,
+                                          .objectName = "passbench"};
+    return xr_check(XR_FUNCTION(runtime, xrSetDebugUtilsObjectNameEXT)(runtime->instance, &name), "name its instance",
+                    error) &&
+           xr_check(XR_FUNCTION(runtime, xrCreateDebugUtilsMessengerEXT)(runtime->instance, &info, &runtime->messenger),
                     "listen to the validation layer", error);
 }
 

@@ -147,11 +147,46 @@ test_with_no_stage_the_local_space_serves_and_a_lost_session_exits_3() {
     mkdir weather
     touch weather/no_stage
     start_vr --set telescope=null --set viewmodel=null --scale 0.25
-    expect_text weather/log "space local"
+    eventually has_logged 1 "space local"
     eventually records right_py 1.2
     touch weather/session_lost
     expect_end 3
     expect_text stderr "XR_ERROR_SESSION_LOST"
+}
+
+test_a_stage_with_no_boundary_gives_way_to_the_local_space() {
+    mkdir weather
+    touch weather/no_boundary
+    start_vr --set telescope=null --set viewmodel=null --scale 0.25
+    eventually has_logged 1 "space local"
+    eventually records right_py 1.2
+    touch weather/system_quits
+    expect_end 0
+}
+
+test_new_bounds_leave_the_user_in_place_and_a_moved_stage_does_not() {
+    start_vr --set telescope=null --set viewmodel=null --scale 0.25
+    let_frames_pass
+    remote head.pose=1,1.6,0
+    eventually records head_px 11
+    touch weather/bounds_change
+    eventually test ! -e weather/bounds_change
+    remote head.pose=2,1.6,0
+    eventually records head_px 12
+    touch weather/stage_moves
+    eventually records head_px 10
+    touch weather/system_quits
+    expect_end 0
+}
+
+test_run_needs_no_tracking_and_fails_on_a_validation_report_at_teardown() {
+    monado_start
+    mkdir weather
+    touch weather/head_lost weather/misuse_at_teardown
+    ! LD_PRELOAD=$ROOT/build/tests/weather.so "$PASSBENCH" run "$RANGE" --set 'hands.script=["scan"]' --set msaa=1 \
+        --scale 0.05 --telescope portal --seconds 0.1 --timing-only --xr --out out 2>stderr || fail "the report passed"
+    expect_text weather/log "frame with 1 layers"
+    expect_text stderr XrSessionBeginInfo
 }
 
 test_a_runtime_that_is_killed_leaves_the_summary_and_the_recording() {
