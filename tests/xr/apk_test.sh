@@ -34,6 +34,7 @@ test_the_apk_is_whole_signed_and_declares_what_a_quest_needs() {
     aapt2 dump xmltree --file AndroidManifest.xml "$apk" >manifest
     for text in "package=$(sed -n 's/^#define APP_PACKAGE //p' "$ROOT/bench/xr/app.h")" 'hasCode(0x0101000c)=false' \
         'exported(0x01010010)=true' android.app.NativeActivity android.app.lib_name android.hardware.vr.headtracking \
+        oculus.software.handtracking com.oculus.permission.HAND_TRACKING \
         com.oculus.supportedDevices org.khronos.openxr.{intent.category.IMMERSIVE_HMD,permission.OPENXR_SYSTEM} \
         org.khronos.openxr.{runtime_broker,system_runtime_broker,OpenXRRuntimeService,OpenXRApiLayerService}; do
         expect_text manifest "$text"
