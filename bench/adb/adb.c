@@ -144,12 +144,21 @@ bool adb_install(const Adb *adb, const char *apk_path, Error *error)
     Arena arena = {0};
     Adb patient = with_time_to_send(adb, apk_path);
     const char *doing = arena_format(&arena, "installing %s on the headset", apk_path);
-    char *output =
-        adb_run(&patient, &arena, doing,
-                (const char *[]){"install", "--no-streaming", "-r", as_operand(&arena, apk_path), NULL}, error);
-    /* Where adb installs through a shell, it exits 0 whatever the package manager said. */
-    bool ok = output && (strstr(output, "Success") ||
-                         adb_explain(adb, doing, &(ProcessEnd){1, output, .complaints = output}, error));
+    Process process;
+    bool ok = start(&patient, (const char *[]){"install", "--no-streaming", "-r", as_operand(&arena, apk_path), NULL},
+                    &process, error);
+    if (ok) {
+        /* The package manager's verdict and adb's progress may each be on either stream, and an older adb exits 0
+         * whatever the verdict. */
+        ProcessEnd end = process_finish(&process, &arena);
+        char *said = arena_format(&arena, "%s%s", end.output, end.complaints);
+        char *refusal = strstr(said, "Failure [");
+        ok = end.status == 0 && !refusal && strstr(said, "Success");
+        end.complaints = refusal ? refusal : said;
+        if (refusal || end.status == 0)
+            end.status = 1;
+        ok = ok || adb_explain(&patient, doing, &end, error);
+    }
     arena_free(&arena);
     return ok;
 }

@@ -6,7 +6,10 @@
 case "${0##*/} $*" in
 "pm install -r "*)
     if [ -e /state/other_signature ]; then
+        # The first line is what a current adb puts on that stream.
+        echo "passbench.apk: 1 file pushed, 0 skipped." >&2
         echo "Failure [INSTALL_FAILED_UPDATE_INCOMPATIBLE: signatures do not match]"
+        exit 1
     else
         cat "$3" >/state/installed.apk && echo Success
     fi
