@@ -8,11 +8,11 @@ static const char script[] = {
 
 static const double release_patience_s = 10;
 
-bool hold_take(Hold *hold, const Adb *adb, const char *farewell, Error *error)
+static bool start(Hold *hold, const Adb *adb, const char *purpose, const char *farewell, Error *error)
 {
     Arena arena = {0};
-    const char *command = arena_format(&arena, "mkdir -p " ADB_FOLDER " && cd " ADB_FOLDER " || exit\nset -- %s\n%s",
-                                       adb_quote(&arena, farewell), script);
+    const char *command = arena_format(&arena, "mkdir -p " ADB_FOLDER " && cd " ADB_FOLDER " || exit\nset -- %s %s\n%s",
+                                       adb_quote(&arena, farewell), purpose, script);
     bool ok = adb_shell_start(adb, command, &hold->shell, error);
 
     char answer[16] = "";
@@ -24,6 +24,16 @@ bool hold_take(Hold *hold, const Adb *adb, const char *farewell, Error *error)
     }
     arena_free(&arena);
     return ok;
+}
+
+bool hold_take(Hold *hold, const Adb *adb, const char *farewell, Error *error)
+{
+    return start(hold, adb, "measure", farewell, error);
+}
+
+bool hold_take_as_it_is(Hold *hold, const Adb *adb, Error *error)
+{
+    return start(hold, adb, "lock", "", error);
 }
 
 bool hold_release(Hold *hold)

@@ -37,12 +37,14 @@ until flock -n 0 <&9; do
 done
 
 put_back
-write_undo "$1" | cat >undo || { rm -f undo && exit 1; }
-{
-    setprop debug.oculus.gpuLevel 4
-    setprop debug.oculus.cpuLevel 4
-    am broadcast -a $power.prox_close
-} </dev/null >/dev/null 2>&1
+if [ "$2" = measure ]; then
+    write_undo "$1" | cat >undo || { rm -f undo && exit 1; }
+    {
+        setprop debug.oculus.gpuLevel 4
+        setprop debug.oculus.cpuLevel 4
+        am broadcast -a $power.prox_close
+    } </dev/null >/dev/null 2>&1
+fi
 echo held
 
 read -r _

@@ -50,11 +50,20 @@ expect_all_put_away() {
     [[ -e $STATE/stopped && -z $(adb forward --list) ]] || fail "the app or its link was left"
 }
 
+expect_second_refused() {
+    ! "$PASSBENCH" "$@" >second.log 2>&1 || fail "a second passbench was let in"
+    expect_text second.log "another passbench is using the headset"
+    [[ ! -e $STATE/stopped ]] || fail "the second passbench stopped the first one's app"
+}
+
 test_vr_installs_starts_and_brings_the_recording_back() {
     OTHER_SIGNATURE=1 start_both "$PASSBENCH_SANITIZED" vr "${SMALL[@]}" --adb --record walk.csv --telescope stencil
     cmp passbench.apk "$STATE/installed.apk"
     eventually last_said "telescope stencil"
     eventually records head_px 10
+    [[ $(<"$STATE/proximity") == DISABLED ]] || fail "the headset is held awake"
+    expect_second_refused run "${SMALL[@]}" --xr --adb --out out
+    expect_second_refused vr "${SMALL[@]}" --adb
     remote head.pose=0.5,1.6,0 right.a=1
     eventually records head_px 10.5
     eventually last_said "telescope stencil-culled"

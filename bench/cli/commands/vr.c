@@ -1,3 +1,4 @@
+#include "bench/adb/hold.h"
 #include "bench/adb/remote_app.h"
 #include "bench/cli/destination_kind.h"
 #include "bench/cli/scene_options.h"
@@ -22,7 +23,7 @@ static bool play_here(Terminal *terminal, Arena *arena, LiveSummary *summary, Er
     return session_close(&session, ok ? error : &(Error){0}) && ok;
 }
 
-/* It takes no hold on the headset: one that is held awake would place the user while it still lay on the desk. */
+/* The headset is not held awake, which would place the user while it still lay on the desk. */
 static bool play_on_headset(const Arguments *arguments, Terminal *terminal, LiveSummary *summary, Error *error)
 {
     Arena *arena = arguments->arena;
@@ -37,12 +38,14 @@ static bool play_on_headset(const Arguments *arguments, Terminal *terminal, Live
         return false;
 
     Adb adb = {.serial = list.headsets[0].serial, .patience_s = settings.adb_patience_s};
+    Hold hold = {0};
     AppLink link = {0};
     bool ok =
-        attached_is_ready(&list.headsets[0], error) &&
+        attached_is_ready(&list.headsets[0], error) && hold_take_as_it_is(&hold, &adb, error) &&
         remote_app_start(&link, &adb, apk, &(AppRequest){APP_PLAY, terminal->settings}, &(DeviceInfo){0}, error) &&
         remote_app_play(&link, &terminal->scene->world, terminal->host, arena, summary, error);
     app_link_close(&link);
+    hold_release(&hold);
     return ok || error_prefix(error, "%s: ", adb.serial);
 }
 
