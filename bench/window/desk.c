@@ -132,5 +132,6 @@ vec3s desk_steer(Desk *desk, double elapsed_s)
     look(desk, turn_deg * axis(desk, GLFW_KEY_RIGHT, GLFW_KEY_LEFT), turn_deg * axis(desk, GLFW_KEY_DOWN, GLFW_KEY_UP));
     vec3s way = vec3_of(axis(desk, GLFW_KEY_A, GLFW_KEY_D), axis(desk, GLFW_KEY_F, GLFW_KEY_R),
                         axis(desk, GLFW_KEY_W, GLFW_KEY_S));
-    return glms_vec3_scale_as(way, glfwGetKey(desk->window, GLFW_KEY_LEFT_SHIFT) ? RUN_M_S : WALK_M_S);
+    bool runs = glfwGetKey(desk->window, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(desk->window, GLFW_KEY_RIGHT_SHIFT);
+    return glms_vec3_scale_as(way, runs ? RUN_M_S : WALK_M_S);
 }

@@ -4,6 +4,9 @@
 
 enum { FORMAT_LIMIT = 256, USUAL_HZ = 60, LEAST_SIDE = 64, PANEL_MARGIN = 8, HEIGHT_PER_PANEL_DOT = 512 };
 
+/* A hidden window may never be given an image, and must still heed a request to close. */
+static const uint64_t ACQUIRE_PATIENCE_NS = 1000000000;
+
 static bool glfw_failed(const char *what, const char *advice, Error *error)
 {
     const char *cause = NULL;
@@ -31,15 +34,11 @@ static bool open_surface(Window *window, const char *device_name, Error *error)
 
 bool window_open(Window *window, VkExtent2D size, const char *device_name, Error *error)
 {
-    *window = (Window){.stale = true};
+    *window = (Window){.stale = true, .period_s = 1.0 / USUAL_HZ};
     if (!glfwInit())
         return glfw_failed("open a display",
                            "run this on a desktop or under xvfb-run, or use `passbench render`, which needs none",
                            error);
-    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    window->period_s = 1.0 / (mode && mode->refreshRate > 0 ? mode->refreshRate : USUAL_HZ);
-
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     window->handle = glfwCreateWindow((int)size.width, (int)size.height, "passbench", NULL, NULL);
     if (!window->handle)
@@ -146,21 +145,44 @@ static bool check_swapchain(Window *window, VkResult result, const char *what, E
     return stale || gpu_check(result, what, error);
 }
 
+/* The monitor under the window's middle. Wayland tells no window where it is, so there it is the one at the origin. */
+static void follow_monitor(Window *window)
+{
+    int x, y, width, height, count;
+    glfwGetWindowPos(window->handle, &x, &y);
+    glfwGetWindowSize(window->handle, &width, &height);
+    VkOffset2D middle = {x + width / 2, y + height / 2};
+    if (middle.x == window->middle.x && middle.y == window->middle.y)
+        return;
+    window->middle = middle;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    /* The primary one is listed first, and has the last word where monitors mirror each other. */
+    for (int i = count - 1; i >= 0; i--) {
+        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
+        glfwGetMonitorPos(monitors[i], &x, &y);
+        if (mode && mode->refreshRate > 0 && middle.x >= x && middle.x < x + mode->width && middle.y >= y &&
+            middle.y < y + mode->height)
+            window->period_s = 1.0 / mode->refreshRate;
+    }
+}
+
 bool window_acquire(Window *window, uint32_t slot, bool *ready, Error *error)
 {
     VkExtent2D size = window_size(window);
     *ready = size.width && size.height;
     if (!*ready)
         return true;
+    follow_monitor(window);
     if (window->stale || size.width != window->size.width || size.height != window->size.height) {
         destroy_swapchain(window);
         if (!create_swapchain(window, error))
             return false;
     }
-    VkResult result = vkAcquireNextImageKHR(window->device.gpu.device, window->swapchain, UINT64_MAX,
+    VkResult result = vkAcquireNextImageKHR(window->device.gpu.device, window->swapchain, ACQUIRE_PATIENCE_NS,
                                             window->acquired[slot], VK_NULL_HANDLE, &window->image);
-    *ready = result >= 0;
-    return check_swapchain(window, result, "get the window's next image", error);
+    *ready = result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
+    return result == VK_TIMEOUT || result == VK_NOT_READY ||
+           check_swapchain(window, result, "get the window's next image", error);
 }
 
 static void change_layout(const Window *window, VkCommandBuffer commands, VkImageLayout from, VkImageLayout to)

@@ -14,7 +14,8 @@ typedef struct {
     GLFWwindow *handle;
     Device device;
     VkSurfaceKHR surface;
-    double period_s; /* of the monitor */
+    double period_s;   /* of the monitor that it is on */
+    VkOffset2D middle; /* on the desktop, when that was last looked up */
 
     VkSwapchainKHR swapchain;
     VkExtent2D size;
