@@ -1,5 +1,6 @@
 #include "bench/adb/conditions.h"
 
+#include "bench/wire/record.h"
 #include "passes/pose.h"
 
 #include <stdlib.h>
@@ -24,9 +25,7 @@ static const char *text_of(Arena *arena, const char *text, const char *name)
             continue;
         line += length + 2;
         char *value = arena_format(arena, "%.*s", (int)strcspn(line, "\r\n"), line);
-        for (char *letter = value; *letter; letter++)
-            if (*letter < ' ' || *letter > '~')
-                *letter = '?';
+        wire_make_printable(value, strlen(value) + 1);
         return value;
     }
     return "";

@@ -3,7 +3,6 @@
 #include "bench/wire/job_file.h"
 #include "bench/wire/replies.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { REPLY_LIMIT_BYTES = 1 << 20 };
@@ -24,23 +23,14 @@ static void send_job(AppLink *link, const Job *job)
     job_write_plan(&link->requests, job);
 }
 
-/* For text from the headset that goes to a terminal or into results. */
-static void make_printable(char *text, size_t size)
-{
-    text[size - 1] = '\0';
-    for (; *text; text++)
-        if (!isprint((unsigned char)*text))
-            *text = '?';
-}
-
 bool remote_app_measure(AppLink *link, const Job *job, const SampleSink *sink, SessionFacts *facts, Error *error)
 {
     send_job(link, job);
     if (!replies_read_samples(&link->replies, &link->requests, job, sink, &(GpuClock){0}, error) ||
         !record_read_into(&link->replies, RECORD_DATA, facts, sizeof *facts, error))
         return app_link_explain(link, "drawing", error);
-    make_printable(facts->runtime, sizeof facts->runtime);
-    make_printable(facts->headset, sizeof facts->headset);
+    wire_make_printable(facts->runtime, sizeof facts->runtime);
+    wire_make_printable(facts->headset, sizeof facts->headset);
     return true;
 }
 
@@ -58,7 +48,7 @@ static bool take_input(const Record *record, LiveHost host, Error *error)
 static void take_news(const Record *record, LiveHost host, Arena *arena)
 {
     char *news = arena_format(arena, "%.*s", (int)record->size, (const char *)record->payload);
-    make_printable(news, strlen(news) + 1);
+    wire_make_printable(news, strlen(news) + 1);
     host.say(host.context, news);
 }
 
@@ -79,7 +69,7 @@ static bool take_summary(AppLink *link, const Record *totals, Arena *arena, Live
         return false;
     LiveSummary sent = {.rows = rows.payload, .row_count = rows.size / sizeof(TallyRow)};
     memcpy(&sent.totals, totals->payload, sizeof sent.totals);
-    make_printable(sent.totals.device.name, sizeof sent.totals.device.name);
+    wire_make_printable(sent.totals.device.name, sizeof sent.totals.device.name);
     bool ok = wire_bool_is_valid(&sent.totals.device.software);
     for (size_t i = 0; i < sent.row_count; i++)
         ok = ok && row_is_valid(&sent.rows[i]);

@@ -75,9 +75,7 @@ static bool send_sample(void *context, const Sample *sample, const uint8_t *rgb)
         read_gpu_clock(&sender->clock);
         sender->next_reading_s = sample->finished_s + clock_interval_s;
     }
-    return outbox_send(sender->outbox, RECORD_SAMPLE, sample, sizeof *sample) &&
-           (!rgb || outbox_send(sender->outbox, RECORD_PICTURE, rgb, picture_bytes(&sender->job->display))) &&
-           !atomic_load(&sender->inbox->stop);
+    return replies_send_sample(sender->outbox, sender->job, sample, rgb) && !atomic_load(&sender->inbox->stop);
 }
 
 /* Raises *limit_bytes to the file's size. */

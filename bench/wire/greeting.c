@@ -2,6 +2,7 @@
 
 #include "bench/base/build_id.h"
 #include "bench/runner/job.h"
+#include "bench/wire/record.h"
 
 #include <string.h>
 
@@ -32,6 +33,7 @@ bool greeting_check(FILE *file, Error *error)
     if (!fgets(other.text, sizeof other.text, file) || strncmp(other.text, GREETING_START, strlen(GREETING_START)) != 0)
         return error_set(error, ERROR_DEVICE, "the program on the headset is not passbench's; run `make android`");
     other.text[strcspn(other.text, "\n")] = '\0';
+    wire_make_printable(other.text, sizeof other.text);
     if (strcmp(other.text, own.text) != 0)
         return error_set(error, ERROR_DEVICE,
                          "the runner is from another build: it is %s and this is %s; run `make all android`",

@@ -1,5 +1,6 @@
 #include "bench/wire/record.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -42,11 +43,23 @@ bool record_read(RecordStream *stream, Arena *arena, size_t limit_bytes, Record 
     return stream->checksum == header.checksum || record_damaged(error, "a checksum is wrong");
 }
 
+void wire_make_printable(char *text, size_t size)
+{
+    text[size - 1] = '\0';
+    for (; *text; text++)
+        if (*text < ' ' || *text > '~')
+            *text = '?';
+}
+
 static bool take_error(const Error *sent, Error *error)
 {
     if (!memchr(sent->message, '\0', sizeof sent->message) || (sent->kind != ERROR_INPUT && sent->kind != ERROR_DEVICE))
         return record_damaged(error, "an error report cannot be read");
     *error = *sent;
+    /* It may quote the user's own words, in any script, so only control characters go. */
+    for (char *letter = error->message; *letter; letter++)
+        if (iscntrl((unsigned char)*letter))
+            *letter = '?';
     return false;
 }
 

@@ -60,6 +60,10 @@ bool record_read_into(RecordStream *stream, RecordKind kind, void *payload, size
 #define record_damaged(error, ...) \
     (error_write(error, ERROR_DEVICE, __VA_ARGS__), error_prefix(error, "damaged data: "))
 
+/* For text from a headset that goes to a terminal or into results: ends it within `size` and leaves only ASCII that
+ * prints. */
+void wire_make_printable(char *text, size_t size);
+
 /* For a bool that came from outside the process, which it is not safe to read until this has passed. */
 static inline bool wire_bool_is_valid(const bool *flag)
 {

@@ -5,6 +5,12 @@
 
 #define IS_TERMINATED(text) (memchr(text, '\0', sizeof(text)) != NULL)
 
+bool replies_send_sample(Outbox *outbox, const Job *job, const Sample *sample, const uint8_t *rgb)
+{
+    return outbox_send(outbox, RECORD_SAMPLE, sample, sizeof *sample) &&
+           (!rgb || outbox_send(outbox, RECORD_PICTURE, rgb, picture_bytes(&job->display)));
+}
+
 bool replies_read_device(RecordStream *replies, DeviceInfo *device, Error *error)
 {
     if (!record_read_into(replies, RECORD_DEVICE, device, sizeof *device, error))
@@ -12,6 +18,10 @@ bool replies_read_device(RecordStream *replies, DeviceInfo *device, Error *error
     if (!IS_TERMINATED(device->name) || !IS_TERMINATED(device->driver) || !IS_TERMINATED(device->driver_version) ||
         !IS_TERMINATED(device->api_version) || !wire_bool_is_valid(&device->software))
         return record_damaged(error, "the device's description cannot be read");
+    wire_make_printable(device->name, sizeof device->name);
+    wire_make_printable(device->driver, sizeof device->driver);
+    wire_make_printable(device->driver_version, sizeof device->driver_version);
+    wire_make_printable(device->api_version, sizeof device->api_version);
     /* It names the folder of the goldens. */
     if (!device->driver[0] || device->driver[0] == '.' || strchr(device->driver, '/'))
         return record_damaged(error, "the driver's name is not a plain name");

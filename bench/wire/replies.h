@@ -7,7 +7,7 @@
 #pragma once
 
 #include "bench/runner/job.h"
-#include "bench/wire/record.h"
+#include "bench/wire/outbox.h"
 
 #include <inttypes.h>
 
@@ -31,6 +31,9 @@ static inline size_t picture_bytes(const Display *display)
 {
     return (size_t)display->width * display->view_count * display->height * 3;
 }
+
+/* With its picture, if `rgb` is not NULL. */
+bool replies_send_sample(Outbox *outbox, const Job *job, const Sample *sample, const uint8_t *rgb);
 
 bool replies_read_device(RecordStream *replies, DeviceInfo *device, Error *error);
 

@@ -82,9 +82,7 @@ static bool wait_for_job(App *app, Arena *arena)
 static bool send_sample(void *context, const Sample *sample, const uint8_t *rgb)
 {
     App *app = context;
-    return outbox_send(app->outbox, RECORD_SAMPLE, sample, sizeof *sample) &&
-           (!rgb || outbox_send(app->outbox, RECORD_PICTURE, rgb, picture_bytes(&app->job->display))) &&
-           !wants_to_stop(app);
+    return replies_send_sample(app->outbox, app->job, sample, rgb) && !wants_to_stop(app);
 }
 
 static bool measure(App *app, Error *error)
