@@ -10,14 +10,25 @@
 
 static Arena arena;
 
+struct criterion_test_params studio_setups(void)
+{
+    static Setup setups[] = {{"lavapipe", 1}, {"lavapipe", 4}, {"swiftshader", 1}, {"swiftshader", 4}};
+    const char *named = getenv("PASSBENCH_TEST_DEVICE");
+    for (int i = 0; named && i < 2; i++)
+        snprintf(setups[i].driver, sizeof setups[i].driver, "%s", named);
+    return cr_make_param_array(Setup, setups, named ? 2 : COUNT_OF(setups));
+}
+
 const Device *studio_device(const Setup *setup)
 {
     static Device device;
     Error error;
     setenv("PASSBENCH_VALIDATE", "1", 1);
     drivers_add_swiftshader();
+    const char *named = getenv("PASSBENCH_TEST_DEVICE");
     if (!device.gpu.device)
-        cr_assert(device_open(&device, &(DeviceRequest){.name = setup->driver}, &error), "%s", error.message);
+        cr_assert(device_open(&device, &(DeviceRequest){.name = named ? named : setup->driver}, &error), "%s",
+                  error.message);
     return &device;
 }
 

@@ -14,13 +14,14 @@ typedef struct {
     uint32_t msaa;
 } Setup;
 
-/* A test that runs on both drivers, with and without MSAA. */
-#define TestEverySetup(suite, name)                                                                         \
-    ParameterizedTestParameters(suite, name)                                                                \
-    {                                                                                                       \
-        static Setup setups[] = {{"lavapipe", 1}, {"lavapipe", 4}, {"swiftshader", 1}, {"swiftshader", 4}}; \
-        return cr_make_param_array(Setup, setups, COUNT_OF(setups));                                        \
-    }                                                                                                       \
+/* Both software drivers, or the device that PASSBENCH_TEST_DEVICE names, with and without MSAA. */
+struct criterion_test_params studio_setups(void);
+
+#define TestEverySetup(suite, name)          \
+    ParameterizedTestParameters(suite, name) \
+    {                                        \
+        return studio_setups();              \
+    }                                        \
     ParameterizedTest(Setup *setup, suite, name)
 
 #define UNLIT(color) "'material': {'unlit': true, 'color': '" color "'}"
