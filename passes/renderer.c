@@ -150,6 +150,7 @@ static void create_frame_resources(Renderer *renderer, const RendererInfo *info,
     renderer->repaints = gpu_buffer_create(context, "repaint buffer", slots * REPAINT_BYTES,
                                            VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MEMORY_UPLOAD);
 
+    lighting_specialise(context, info->world);
     TextureBinding shadow_map = lighting_shadow_map(context, &info->world->sun);
     renderer->frame_set = gpu_frame_set_create(context, renderer->uniforms.handle, shadow_map);
     renderer->targets = gpu_allocate(context, info->target_count, sizeof(void *));

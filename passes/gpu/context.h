@@ -14,7 +14,7 @@ typedef struct CachedPass CachedPass;
 typedef struct CachedPipeline CachedPipeline;
 typedef struct CachedTextureSet CachedTextureSet;
 
-enum { PIPELINE_BUCKETS = 256, SAMPLER_KINDS = 36 };
+enum { PIPELINE_BUCKETS = 256, SAMPLER_KINDS = 36, SHADER_CONSTANT_COUNT = 29 };
 
 typedef struct {
     Gpu gpu;
@@ -34,6 +34,7 @@ typedef struct {
     VkPipelineLayout pipeline_layout;
     VkDescriptorPool descriptor_pool;
     VkSampler samplers[SAMPLER_KINDS];
+    float shader_constants[SHADER_CONSTANT_COUNT]; /* every pipeline's specialisation constants, from number 1 */
 
     /* Made at first use, which is in the rehearsal. */
     GpuImage *attachments;

@@ -96,8 +96,12 @@ static VkPipelineShaderStageCreateInfo shader_stage(GpuContext *context, const S
 
 static VkPipeline create_pipeline(GpuContext *context, const PipelineState *state, PassFormat format, VkRenderPass pass)
 {
-    VkSpecializationInfo constants = {1, &(VkSpecializationMapEntry){0, 0, sizeof state->variant},
-                                      sizeof state->variant, &state->variant};
+    uint32_t words[1 + SHADER_CONSTANT_COUNT] = {state->variant};
+    memcpy(words + 1, context->shader_constants, sizeof context->shader_constants);
+    VkSpecializationMapEntry places[COUNT_OF(words)];
+    for (uint32_t id = 0; id < COUNT_OF(words); id++)
+        places[id] = (VkSpecializationMapEntry){id, id * (uint32_t)sizeof *words, sizeof *words};
+    VkSpecializationInfo constants = {COUNT_OF(words), places, sizeof words, words};
     VkPipelineShaderStageCreateInfo stages[2] = {
         shader_stage(context, state->vertex, VK_SHADER_STAGE_VERTEX_BIT, &constants)};
     if (state->fragment)

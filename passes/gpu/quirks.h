@@ -11,6 +11,10 @@ typedef struct {
      * each draw ends in a fence: a triangle or an instance that the vertex shaders put on screen with no area. */
     bool needs_view_fences;
 
+    /* lavapipe 22.3 runs both sides of every branch, and reads uniforms slowly within one. So a vertex shader that
+     * stops early for a blind eye costs more there than one that does not. */
+    bool runs_both_branches;
+
     /* SwiftShader resolves only the first layer of a depth buffer, so its samples are stored and read instead. */
     bool resolves_one_depth_layer;
 

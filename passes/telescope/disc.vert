@@ -16,7 +16,7 @@ void main()
 
     // The glass is domed, so its highlight lies on the side that faces between the sky and the eye.
     vec3 halfway =
-        normalize(light.to_sun + vec3(0, 1.5, 0)) + normalize(CAMERA(position) - vec4(0, 0, 0, 1) * frame_from_mesh);
+        normalize(TO_SUN + vec3(0, 1.5, 0)) + normalize(CAMERA(position) - vec4(0, 0, 0, 1) * frame_from_mesh);
     vec2 leaning = (mat3(frame_from_mesh) * halfway).xy;
     glint = 0.72 * leaning / max(length(leaning), 1e-9);
     gl_Position = clip_position(position);

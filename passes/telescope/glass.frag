@@ -24,7 +24,7 @@ void main()
     float radial = dot(from_glint, glint);
     float highlight = 0.2 - 0.2 * smoothstep(0, 1, 9 * dot(from_glint, from_glint) + 220 * radial * radial);
 
-    result = vec4(min(light.sun_color + light.ambient_above, 1) * highlight, vignette + highlight * (1 - vignette));
+    result = vec4(min(SUN_COLOR + AMBIENT_ABOVE, 1) * highlight, vignette + highlight * (1 - vignette));
     if (HAS(VARIANT_RETICLE))
         result = mix(result, vec4(0, 0, 0, 1), reticle());
     // The disc's margin belongs under the rim.

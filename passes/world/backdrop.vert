@@ -6,6 +6,6 @@
 void main()
 {
     gl_Position = OFF_SCREEN;
-    if (!IS_BLIND)
+    if (CAMERA(blind) == 0)
         place_backdrop();
 }

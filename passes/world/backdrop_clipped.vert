@@ -8,6 +8,6 @@ void main()
 {
     gl_Position = OFF_SCREEN;
     gl_ClipDistance = float[](1, 1, 1, 1, 1, 1, 1, 1);
-    if (!IS_BLIND)
+    if (CAMERA(blind) == 0)
         clip_to_window(vec4(place_backdrop(), 0));
 }

@@ -6,5 +6,5 @@ layout(location = 0) out vec4 result;
 
 void main()
 {
-    result = vec4(light.background, 0);
+    result = vec4(BACKGROUND, 0);
 }

@@ -4,8 +4,7 @@ out float gl_ClipDistance[8];
 // `point` has w = 0 for a direction.
 void clip_to_window(vec4 point)
 {
-    if (is_fence())
-        return;
+    point = is_fence() ? vec4(0) : point;
     gl_ClipDistance[0] = dot(CAMERA(clip_planes[0]), point);
     gl_ClipDistance[1] = dot(CAMERA(clip_planes[1]), point);
     gl_ClipDistance[2] = dot(CAMERA(clip_planes[2]), point);

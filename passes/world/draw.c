@@ -25,10 +25,12 @@ _Static_assert(sizeof(ViewUniforms) <= UNIFORM_BLOCK_BYTES, "a view fits one blo
 static CameraUniforms camera_uniforms(const View *view, uint32_t index)
 {
     const Camera *camera = &view->cameras[index];
+    if (view->skips_blind_eye && camera->blind)
+        return (CameraUniforms){.clip_from_frame[3] = {{0, 0, 2, 1}}, .blind = true, .tangent_scale = {{1, 1}}};
+
     FieldOfView fov = camera->fov;
     CameraUniforms uniforms = {
         .position = camera->pose.position,
-        .blind = camera->blind,
         .tangent_scale = {{(fov.left + fov.right) / 2, -(fov.up + fov.down) / 2}},
         .tangent_offset = {{(fov.right - fov.left) / 2, (fov.up - fov.down) / 2}},
     };
@@ -73,7 +75,7 @@ void use_view(Frame *frame, const View *view)
 
 uint32_t view_variant(const View *view)
 {
-    return (view->first_person ? VARIANT_FIRST_PERSON : 0) | (view->skips_blind_eye ? VARIANT_SKIPS_BLIND_EYE : 0);
+    return (view->first_person ? VARIANT_FIRST_PERSON : 0) | (view->skips_blind_eye ? VARIANT_STOPS_EARLY : 0);
 }
 
 static PipelineState shadow_pipeline(const Surface *surface)

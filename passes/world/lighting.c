@@ -14,28 +14,46 @@ static const float CASTER_REACH = 3;
 /* The waves repeat after this, so that time stays exact in a float. */
 static const double WAVE_PERIOD_S = 600;
 
-/* As lighting.glsl reads it. */
+/* As lighting.glsl reads them. */
 typedef struct {
-    vec3s to_sun;
-    float far_m;
-    vec3s sun_color;
-    float shadow_texels;
-    vec3s ambient_above;
-    float near_cascade_m;
-    vec3s ambient_below;
-    float far_cascade_m;
-    vec3s zenith;
-    float clouds;
-    vec3s horizon;
-    float wave_cycle;
-    vec4s fog_color;
-    vec4s background;
+    vec3s to_sun, sun_color, ambient_above, ambient_below, zenith, horizon, fog_color, background;
+    float clouds, far_m, shadow_texels, near_cascade_m, far_cascade_m;
+} LightingConstants;
+
+typedef struct {
     Affine sun_from_frame; /* x and y in metres from the near cascade's centre, z as depth */
     vec2s far_cascade_offset_m;
     vec2s origin_xz;
+    float wave_cycle;
 } LightingUniforms;
 
+_Static_assert(sizeof(LightingConstants) == SHADER_CONSTANT_COUNT * sizeof(float), "they are all the constants");
 _Static_assert(sizeof(LightingUniforms) <= UNIFORM_BLOCK_BYTES, "the lighting fits one block");
+
+static float cascade_half_m(const Sun *sun, int cascade)
+{
+    return cascade == CASCADE_NEAR ? fminf(NEAR_CASCADE_M, sun->shadow_distance_m) : sun->shadow_distance_m;
+}
+
+void lighting_specialise(GpuContext *context, const World *world)
+{
+    LightingConstants constants = {
+        .to_sun = glms_vec3_negate(world->sun.direction),
+        .sun_color = world->sun.color,
+        .ambient_above = world->ambient.above,
+        .ambient_below = world->ambient.below,
+        .zenith = world->sky.enabled ? world->sky.zenith : world->background,
+        .horizon = world->sky.enabled ? world->sky.horizon : world->background,
+        .fog_color = world->fog.color,
+        .background = world->background,
+        .clouds = world->sky.clouds,
+        .far_m = world->far_m,
+        .shadow_texels = (float)world->sun.shadow_size,
+        .near_cascade_m = cascade_half_m(&world->sun, CASCADE_NEAR),
+        .far_cascade_m = cascade_half_m(&world->sun, CASCADE_FAR),
+    };
+    memcpy(context->shader_constants, &constants, sizeof constants);
+}
 
 static GpuImage *shadow_image(GpuContext *context, const Sun *sun)
 {
@@ -65,7 +83,7 @@ static float snap_m(vec3s origin, vec3s axis, double step_m)
 static View cascade_view(const Frame *frame, int cascade)
 {
     const Sun *sun = &frame->world->sun;
-    float half_m = cascade == CASCADE_NEAR ? fminf(NEAR_CASCADE_M, sun->shadow_distance_m) : sun->shadow_distance_m;
+    float half_m = cascade_half_m(sun, cascade);
     float depth_m = (CASTER_REACH + 1) * sun->shadow_distance_m;
     double texel_m = 2.0 * half_m / sun->shadow_size;
 
@@ -93,9 +111,6 @@ static void record_shadows(Frame *frame, LightingUniforms *uniforms)
     const Camera *near = views[CASCADE_NEAR].cameras;
     const Camera *far = views[CASCADE_FAR].cameras;
     vec3s offset = pose_point(pose_inverse(far->pose), near->pose.position);
-    uniforms->shadow_texels = (float)frame->world->sun.shadow_size;
-    uniforms->near_cascade_m = near->fov.left;
-    uniforms->far_cascade_m = far->fov.left;
     uniforms->far_cascade_offset_m = (vec2s){{offset.x, -offset.y}};
     uniforms->sun_from_frame =
         affine_from_matrix(view_clip_from_frame(&views[CASCADE_NEAR], 0, (FieldOfView){1, 1, 1, 1}));
@@ -113,22 +128,11 @@ static void record_shadows(Frame *frame, LightingUniforms *uniforms)
 
 void lighting_record(Frame *frame)
 {
-    const World *world = frame->world;
     LightingUniforms uniforms = {
-        .to_sun = glms_vec3_negate(world->sun.direction),
-        .far_m = world->far_m,
-        .sun_color = world->sun.color,
-        .ambient_above = world->ambient.above,
-        .ambient_below = world->ambient.below,
-        .zenith = world->sky.enabled ? world->sky.zenith : world->background,
-        .clouds = world->sky.clouds,
-        .horizon = world->sky.enabled ? world->sky.horizon : world->background,
         .wave_cycle = (float)(fmod(frame->state.time_s, WAVE_PERIOD_S) / WAVE_PERIOD_S),
-        .fog_color = glms_vec4(world->fog.color, 0),
-        .background = glms_vec4(world->background, 0),
         .origin_xz = {{frame->origin.x, frame->origin.z}},
     };
-    if (world->sun.shadows)
+    if (frame->world->sun.shadows)
         record_shadows(frame, &uniforms);
     memcpy(frame->uniforms + frame->first_uniform_block * UNIFORM_BLOCK_BYTES, &uniforms, sizeof uniforms);
 }

@@ -3,14 +3,14 @@ layout(set = 0, binding = 2) uniform sampler2DArrayShadow shadow_map;
 // 1 in the sun and 0 in shadow. The map has one level, so reading it within a branch is safe.
 float sunlight_at(vec3 position, vec3 normal)
 {
-    float faded = smoothstep(0.72, 0.96, dot(position, position) / (light.far_cascade_m * light.far_cascade_m));
+    float faded = smoothstep(0.72, 0.96, dot(position, position) / (FAR_CASCADE_M * FAR_CASCADE_M));
     if (faded == 1)
         return 1;
 
     vec3 at = vec4(position, 1) * light.sun_from_frame;
-    bool is_far = max(abs(at.x), abs(at.y)) > 0.98 * light.near_cascade_m;
-    float half_m = is_far ? light.far_cascade_m : light.near_cascade_m;
-    float texel = 1 / light.shadow_texels;
+    bool is_far = max(abs(at.x), abs(at.y)) > 0.98 * NEAR_CASCADE_M;
+    float half_m = is_far ? FAR_CASCADE_M : NEAR_CASCADE_M;
+    float texel = 1 / SHADOW_TEXELS;
 
     // Stepping off the surface by the filter's reach keeps it from shadowing itself.
     at += vec4(normal * (3.5 * half_m * texel), 0) * light.sun_from_frame;

@@ -24,20 +24,19 @@ vec3 with_clouds(vec3 color, vec3 toward)
     vec2 overhead = 2.2 * toward.xz / (max(toward.y, 0) + 0.18);
     float density =
         0.55 * value_noise(overhead) + 0.3 * value_noise(2.3 * overhead.yx) + 0.15 * value_noise(5.7 * overhead);
-    float excess = density - (0.8 - 0.6 * light.clouds);
-    vec3 cloud =
-        min(mix(light.horizon, light.sun_color + light.ambient_above, 0.6), 1) * (1 - 0.7 * max(excess - 0.12, 0));
+    float excess = density - (0.8 - 0.6 * CLOUDS);
+    vec3 cloud = min(mix(HORIZON, SUN_COLOR + AMBIENT_ABOVE, 0.6), 1) * (1 - 0.7 * max(excess - 0.12, 0));
     return mix(color, cloud, smoothstep(0, 0.22, excess) * smoothstep(0, 0.12, toward.y));
 }
 
 void main()
 {
     vec3 toward = normalize(direction);
-    float off_sun = 1 - dot(toward, light.to_sun);
-    vec3 color = sky_gradient(toward.y) + light.sun_color * (0.0004 / (off_sun + 0.0003) + 0.01 / (off_sun + 0.08));
+    float off_sun = 1 - dot(toward, TO_SUN);
+    vec3 color = sky_gradient(toward.y) + SUN_COLOR * (0.0004 / (off_sun + 0.0003) + 0.01 / (off_sun + 0.08));
     if (HAS(VARIANT_CLOUDS))
         color = with_clouds(min(color, 1), toward);
 
-    float path_m = min(light.far_m, FOG_DEPTH_M / max(toward.y, 1e-6));
-    result = vec4(mix(light.fog_color, min(color, 1), exp(-view.fog_density * path_m)), 0);
+    float path_m = min(FAR_M, FOG_DEPTH_M / max(toward.y, 1e-6));
+    result = vec4(mix(FOG_COLOR, min(color, 1), exp(-view.fog_density * path_m)), 0);
 }

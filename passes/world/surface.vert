@@ -6,6 +6,6 @@
 void main()
 {
     gl_Position = OFF_SCREEN;
-    if (!IS_BLIND)
+    if (!STOPS_EARLY)
         shade_vertex();
 }

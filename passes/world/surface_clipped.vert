@@ -8,6 +8,6 @@ void main()
 {
     gl_Position = OFF_SCREEN;
     gl_ClipDistance = float[](1, 1, 1, 1, 1, 1, 1, 1);
-    if (!IS_BLIND)
+    if (!STOPS_EARLY)
         clip_to_window(vec4(shade_vertex(), 1));
 }

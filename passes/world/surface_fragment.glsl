@@ -63,13 +63,13 @@ vec3 water_normal()
 
 vec3 ambient_from(vec3 direction)
 {
-    return mix(light.ambient_below, light.ambient_above, 0.5 + 0.5 * direction.y);
+    return mix(AMBIENT_BELOW, AMBIENT_ABOVE, 0.5 + 0.5 * direction.y);
 }
 
 // GGX, with Kelemen's visibility term and Schlick's Fresnel term.
 vec3 sun_highlight(vec3 normal, vec3 to_eye, vec3 reflectance, float roughness)
 {
-    vec3 halfway = normalize(light.to_sun + to_eye);
+    vec3 halfway = normalize(TO_SUN + to_eye);
     float facing = max(dot(normal, halfway), 0);
     float opening = max(dot(halfway, to_eye), 0.1);
     float alpha = max(roughness * roughness, 0.01);
@@ -92,14 +92,14 @@ vec4 lit_color(vec3 albedo, vec3 to_eye)
     vec3 diffuse = albedo * (1 - roughness_metallic.y);
     vec3 reflectance = mix(vec3(0.04), albedo, roughness_metallic.y);
 
-    float sunlight = max(dot(normal, light.to_sun), 0);
+    float sunlight = max(dot(normal, TO_SUN), 0);
     if (HAS(VARIANT_SHADOWED) && sunlight > 0)
         sunlight *= sunlight_at(position_u.xyz, smooth_normal);
-    vec3 direct = (diffuse + sun_highlight(normal, to_eye, reflectance, roughness)) * light.sun_color * sunlight;
+    vec3 direct = (diffuse + sun_highlight(normal, to_eye, reflectance, roughness)) * SUN_COLOR * sunlight;
 
     vec3 mirrored = reflect(-to_eye, normal);
     vec3 sharp =
-        mix(light.ambient_below, sky_gradient(mirrored.y), HAS(VARIANT_WATER) ? 1 : clamp(0.5 + 4 * mirrored.y, 0, 1));
+        mix(AMBIENT_BELOW, sky_gradient(mirrored.y), HAS(VARIANT_WATER) ? 1 : clamp(0.5 + 4 * mirrored.y, 0, 1));
     float grazing = 1 - clamp(dot(normal, to_eye), 0, 1);
     float fresnel = grazing * grazing * grazing * grazing * grazing * (1 - roughness) * (1 - roughness);
     vec3 ambient = mix(diffuse * ambient_from(normal), vec3(0), fresnel) +
@@ -120,7 +120,7 @@ void shade_fragment(vec4 base)
     vec4 shaded = HAS(VARIANT_UNLIT) ? vec4(base.rgb, 0) : lit_color(base.rgb, to_eye / distance_m);
 
     float kept = exp(-view.fog_density * distance_m);
-    vec3 fogged = shaded.rgb * kept + light.fog_color * (1 - kept);
+    vec3 fogged = shaded.rgb * kept + FOG_COLOR * (1 - kept);
     float occludable = view.occlusion_share * shaded.a * shaded.g * kept / max(fogged.g, 1e-4);
     result = HAS(VARIANT_BLENDED) ? vec4(fogged, 1) * base.a : vec4(fogged, occludable);
 }

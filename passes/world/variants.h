@@ -16,7 +16,7 @@
 #define VARIANT_CLOUDS 0x400u
 #define VARIANT_RETICLE 0x800u
 #define VARIANT_UNLIT 0x1000u
-#define VARIANT_SKIPS_BLIND_EYE 0x2000u
+#define VARIANT_STOPS_EARLY 0x2000u
 #define VARIANT_VIEW_FENCES 0x4000u /* see quirks.h */
 #define VARIANT_NONZERO_W 0x8000u   /* likewise */
 

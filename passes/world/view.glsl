@@ -24,9 +24,21 @@ layout(set = 0, binding = 0) uniform View
 }
 view;
 
-// Software drivers read an array lane by lane unless the index is a constant.
-#define CAMERA(field) (gl_ViewIndex == 0 ? view.cameras[0].field : view.cameras[1].field)
+// Software drivers read a uniform lane by lane if its index varies or a branch surrounds it, so both eyes' are read.
+#define EYE_CHOOSER(type)                        \
+    type of_this_eye(type left, type right)      \
+    {                                            \
+        return gl_ViewIndex == 0 ? left : right; \
+    }
+EYE_CHOOSER(float)
+EYE_CHOOSER(vec2)
+EYE_CHOOSER(vec3)
+EYE_CHOOSER(vec4)
+EYE_CHOOSER(mat3)
+EYE_CHOOSER(mat4)
+#define CAMERA(field) of_this_eye(view.cameras[0].field, view.cameras[1].field)
 
-// Multiview sends every draw to both eyes. An eye that cannot see the view puts each vertex here and stops.
-#define IS_BLIND (HAS(VARIANT_SKIPS_BLIND_EYE) && CAMERA(blind) != 0)
-const vec4 OFF_SCREEN = vec4(2, 2, 0, 1);
+// Multiview sends every draw to both eyes. A blind eye's matrix takes every vertex here, so its shader may stop at
+// once.
+const vec4 OFF_SCREEN = vec4(0, 0, 2, 1);
+#define STOPS_EARLY (HAS(VARIANT_STOPS_EARLY) && CAMERA(blind) != 0)
