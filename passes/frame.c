@@ -57,9 +57,9 @@ static uint32_t tube_part_flags(const Frame *frame, uint32_t part, uint32_t flag
 {
     if (part == TUBE_DARK_LENS && frame->telescope != telescope_technique(TECHNIQUE_OFF))
         return 0;
-    /* No part but the rim comes between an eye and the lens. */
-    if (part != TUBE_RIM)
-        flags &= ~(uint32_t)ITEM_MAY_COVER_LENS;
+    if (part == TUBE_RIM && frame->telescope->draws_rim)
+        return flags & ITEM_CASTS_SHADOW;
+    flags &= ~(uint32_t)ITEM_MAY_COVER_LENS;
     /* With the tube closed off first, no technique, nor the control, shades a hand that is hidden behind the lens. */
     return part <= TUBE_PLUG ? flags | ITEM_DRAWN_FIRST : flags;
 }

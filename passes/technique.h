@@ -14,6 +14,7 @@ typedef struct {
     LensHook *before_passes; /* outside any render pass, after the shadow map */
     LensHook *before_opaque; /* first in the pass that holds the tube */
     LensHook *after_opaque;  /* after that pass's opaque surfaces and sky, before its blended surfaces */
+    bool draws_rim;          /* a hook calls draw_rim, so the rim is left out of the tube */
 } TelescopeTechnique;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "passes/telescope/lens.h"
 
 #include "passes/shaders.h"
+#include "passes/telescope/tube.h"
 #include "passes/world/variants.h"
 
 void draw_disc(Frame *frame, const Lens *lens, const View *view, PipelineState state)
@@ -27,6 +28,24 @@ void draw_lens(Frame *frame, const Lens *lens, LensStep step)
     if (step == LENS_RESET_DEPTH)
         view.slice = (DepthSlice){0, 0};
     draw_disc(frame, lens, &view, steps[step]);
+}
+
+void clip_to_windows(Frame *frame, const Lens *lens, View *view)
+{
+    view->skips_blind_eye = true;
+    view->clipped = !frame->encoder.context->quirks.clips_after_early_tests;
+    if (view->clipped)
+        return;
+    draw_disc(frame, lens, lens->holder,
+              (PipelineState){&shader_disc_vert, .stencil = STENCIL_MARK, .color = COLOR_NONE});
+    view->stencil = STENCIL_INSIDE_MARK;
+}
+
+void draw_rim(Frame *frame, View view)
+{
+    view.clipped = false;
+    view.visible = list_item(frame->culler, frame->stage->item_count - TUBE_PARTS + TUBE_RIM);
+    draw_opaque(frame, &view);
 }
 
 void draw_glass(Frame *frame, const Lens *lens, const View *view)

@@ -11,6 +11,12 @@ typedef enum {
 
 void draw_lens(Frame *frame, const Lens *lens, LensStep step);
 
+/* Keeps the later draws of a view through the lens within its cameras' windows. */
+void clip_to_windows(Frame *frame, const Lens *lens, View *view);
+
+/* The black ring round the lens. `view` is the holder's, or one made from it. */
+void draw_rim(Frame *frame, View view);
+
 /* The glass and the reticle, unless the scene leaves them out. `view` is the holder's, or one made from it. */
 void draw_glass(Frame *frame, const Lens *lens, const View *view);
 

@@ -7,9 +7,10 @@ static const float AXIS_LIMIT_DEG = 80;
 /* The most sides that leave one of the eight clip distances over. */
 enum { SIDE_COUNT = WINDOW_PLANE_COUNT - 1 };
 
-/* From the lens' centre to a heptagon's sides. Its corners reach 11% farther, and stay on the black of the rim. */
+/* From the lens' centre to a heptagon's sides. Its corners reach 11% farther: the window's stay on the black rim, and
+ * the cover's on the bezel round that. */
 static const float WINDOW_RADII = 1.01f;
-static const float COVER_RADII = 1.04f;
+static const float COVER_RADII = LENS_RIM_RADII + 0.01f;
 
 /* The cover widens toward the eye, so that where it cuts both a finger and the rim, rounding never favours the rim. */
 static const float COVER_FLARE_RADII = 0.01f;
@@ -36,8 +37,8 @@ static float near_plane_m(const Lens *lens)
     return lens->holder->near_m / lens->holder->geometry_scale;
 }
 
-/* The pixels that the disc's square bounds touch, once the near plane has cut them. */
-static Rect screen_rect(const Lens *lens, uint32_t eye)
+/* The pixels that a square round the lens touches, once the near plane has cut it. */
+static Rect screen_rect(const Lens *lens, uint32_t eye, float half_radii, float setback_m)
 {
     Pose placed = eye_from_lens(lens, eye);
     bool from_behind = glms_vec3_dot(pose_forward(placed), placed.position) <= 0;
@@ -45,11 +46,11 @@ static Rect screen_rect(const Lens *lens, uint32_t eye)
         return (Rect){0};
 
     float near_m = near_plane_m(lens);
-    float half_m = LENS_DISC_RADII * lens->radius_m;
+    float half_m = half_radii * lens->radius_m;
     vec3s corners[4];
     for (int i = 0; i < 4; i++)
-        corners[i] = pose_point(
-            placed, vec3_of(i == 0 || i == 3 ? -half_m : half_m, i < 2 ? -half_m : half_m, -LENS_DISC_SETBACK_M));
+        corners[i] =
+            pose_point(placed, vec3_of(i == 0 || i == 3 ? -half_m : half_m, i < 2 ? -half_m : half_m, -setback_m));
     Rect screen = lens->holder->viewport;
     vec2s low = glms_vec2_fill(FLT_MAX);
     vec2s high = glms_vec2_fill(-FLT_MAX);
@@ -107,6 +108,7 @@ static Camera objective_camera(const Lens *lens, uint32_t eye, vec3s objective)
                      .fov = {fov.left - optics->offset.x, fov.right + optics->offset.x, fov.up + optics->offset.y,
                              fov.down - optics->offset.y},
                      .blind = rect_is_empty(optics->rect),
+                     .window_depth_m = INFINITY,
                      .has_window = true};
 
     Pose placed = eye_from_lens(lens, eye);
@@ -127,7 +129,7 @@ static LensEye eye_optics(const Lens *lens, uint32_t eye, const Telescope *teles
                               : telescope->magnification;
     magnification *= state->zoom;
     vec2s axis = glms_vec2_scale(clamped_axis(pose_direction(eye_from_frame, state->aim)), telescope->tracking);
-    return (LensEye){.rect = screen_rect(lens, eye),
+    return (LensEye){.rect = screen_rect(lens, eye, LENS_DISC_RADII, LENS_DISC_SETBACK_M),
                      .magnification = magnification,
                      .offset = glms_vec2_sub(axis, glms_vec2_divs(tangent_of(center, depth_m), magnification))};
 }
@@ -160,7 +162,8 @@ View lens_view(const Lens *lens, Rect viewport)
 
 View lens_cover_view(const Lens *lens)
 {
-    View view = view_cropped(*lens->holder, lens_rect(lens));
+    View view = *lens->holder;
+    Rect seen = {0};
     view.clipped = true;
     view.skips_blind_eye = true;
     for (uint32_t eye = 0; eye < view.camera_count; eye++) {
@@ -170,10 +173,13 @@ View lens_cover_view(const Lens *lens)
             camera->window[side] = pose_plane(camera->pose, edge_plane(placed, side, COVER_RADII * lens->radius_m,
                                                                        COVER_FLARE_RADII * lens->radius_m));
         camera->window[SIDE_COUNT] = pose_plane(lens->eyepiece, (vec4s){{0, 0, 1, LENS_DISC_SETBACK_M}});
+        camera->window_depth_m = -placed.position.z + 2 * COVER_RADII * lens->radius_m + LENS_DISC_SETBACK_M;
         camera->has_window = true;
-        camera->blind = lens->view.cameras[eye].blind;
+        Rect rect = rect_union(lens->eyes[eye].rect, screen_rect(lens, eye, COVER_RADII, 0));
+        camera->blind = rect_is_empty(rect);
+        seen = rect_union(seen, rect);
     }
-    return view;
+    return view_cropped(view, seen);
 }
 
 mat4s lens_disc_transform(Pose eyepiece, float radius_m)

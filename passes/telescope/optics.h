@@ -9,6 +9,7 @@
 /* The lens' disc lies just behind the tube's rim and is a little wider than the hole in it, so no gap can open. */
 #define LENS_DISC_RADII 1.05f
 #define LENS_DISC_SETBACK_M 0.0003f
+#define LENS_RIM_RADII 1.2f
 
 typedef struct {
     Rect rect; /* on the screen; empty if this eye cannot see the lens */
@@ -36,7 +37,7 @@ Rect lens_rect(const Lens *lens);
  * lens, whose corners the tube's rim covers. */
 View lens_view(const Lens *lens, Rect viewport);
 
-/* The holder's view, clipped to what lies between the eyes and a heptagon a little larger than that one. */
+/* The holder's view, clipped to what lies between the eyes and a heptagon round the rim. */
 View lens_cover_view(const Lens *lens);
 
 mat4s lens_disc_transform(Pose eyepiece, float radius_m);

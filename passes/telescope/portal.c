@@ -11,15 +11,16 @@ static const float OVERLAP = 0.99f;
 
 static void record(Frame *frame, const Lens *lens)
 {
-    /* The lens' picture is a heptagon. The rim hides its corners, and fingers may hide more, so whatever lies between
-     * the eye and that heptagon is drawn in the nearest slice of all. */
+    /* The lens' picture is a heptagon. The rim hides its corners, and fingers may hide more, so the rim and whatever
+     * lies before it are drawn in the nearest slice of all. */
     View cover = lens_cover_view(lens);
     cover.slice = SLICE_LENS_COVER;
     cover.visible = cull(frame->culler, &cover, lens->holder_layer | ITEM_MAY_COVER_LENS);
     draw_opaque(frame, &cover);
+    draw_rim(frame, cover);
 
     View window = lens_view(lens, lens_rect(lens));
-    clip_to_windows(frame, &window);
+    clip_to_windows(frame, lens, &window);
     const DepthSlice slices[RANGE_COUNT] = {SLICE_LENS_NEAR, SLICE_LENS_MIDDLE, SLICE_LENS_FAR};
     const float growth = powf(window.far_m / window.near_m, 1.0f / RANGE_COUNT);
     View ranges[RANGE_COUNT];
@@ -46,4 +47,5 @@ const TelescopeTechnique telescope_portal = {
              .summary = "the lens first, clipped for each eye, in depth slices of its own",
              .is_default = true},
     .before_opaque = record,
+    .draws_rim = true,
 };

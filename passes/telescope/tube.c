@@ -6,9 +6,8 @@ enum { LENS_SIDES = 64, BARREL_SIDES = 32, SECTION_COUNT = 4 };
 enum { MESH_DISC, MESH_RIM, MESH_BEZEL, MESH_SLEEVE, MESH_BARREL };
 enum { PAINT_DARK_LENS, PAINT_BLACK, PAINT_METAL, PAINT_GRIP };
 
-/* The rim is flat: black out to the first radius, and then metal that only its normals round. */
-static const float BEZEL_RADII = 1.2f;
-static const float RIM_RADII = 1.5f;
+/* The bezel is as flat as the black rim within it. Only its normals round it. */
+static const float BEZEL_RADII = 1.5f;
 
 /* A black disc closes the tube this far behind the rim, so no technique shades the world through it. */
 static const float PLUG_M = 0.0015f;
@@ -116,8 +115,8 @@ uint32_t tube_build(World *world)
 {
     uint32_t first_mesh = (uint32_t)world->mesh_count;
     add_disc(world, begin_mesh(world), LENS_SIDES, 0, 1);
-    add_ring(world, 1, BEZEL_RADII);
-    add_ring(world, BEZEL_RADII, RIM_RADII);
+    add_ring(world, 1, LENS_RIM_RADII);
+    add_ring(world, LENS_RIM_RADII, BEZEL_RADII);
     add_cylinder(world, false);
     add_cylinder(world, true);
 

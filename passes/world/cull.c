@@ -372,3 +372,13 @@ Visible cull(Culler *culler, const View *view, uint32_t flags)
         visible.opaque_count--;
     return visible;
 }
+
+Visible list_item(Culler *culler, uint32_t item)
+{
+    if (!has_room(culler, 1, 1))
+        return (Visible){0};
+    Search search = {.culler = culler, .stage = culler->stage};
+    Draw *draw = &culler->draws[culler->draw_count++];
+    *draw = lone_draw(&search, &culler->stage->items[item], item, false);
+    return (Visible){draw, 1, 1};
+}

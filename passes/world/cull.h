@@ -43,5 +43,8 @@ void culler_begin_frame(Culler *culler, bool rehearsing, vec3s origin, Affine *i
 /* The items that have all the ITEM_ flags given: opaque from front to back, then blended from back to front. */
 Visible cull(Culler *culler, const View *view, uint32_t flags);
 
+/* One opaque item that takes no shadows, whatever its flags. */
+Visible list_item(Culler *culler, uint32_t item);
+
 /* For a draw that is no item's. Returns the instance's index. */
 uint32_t culler_add_instance(Culler *culler, Affine frame_from_mesh);

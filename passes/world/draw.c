@@ -152,20 +152,6 @@ void draw_blended(Frame *frame, const View *view)
     draw_range(frame, view, view->visible.opaque_count, view->visible.count);
 }
 
-void clip_to_windows(Frame *frame, View *view)
-{
-    view->skips_blind_eye = true;
-    view->clipped = !frame->encoder.context->quirks.clips_after_early_tests;
-    if (view->clipped)
-        return;
-    use_view(frame, view);
-    encoder_use_pipeline(&frame->encoder, &(PipelineState){&shader_backdrop_clipped_vert, &shader_black_frag,
-                                                           .variant = view_variant(view), .faces = FACES_BOTH,
-                                                           .stencil = STENCIL_MARK, .color = COLOR_NONE});
-    encoder_draw_fullscreen(&frame->encoder);
-    view->stencil = STENCIL_INSIDE_MARK;
-}
-
 static void draw_at_far_plane(Frame *frame, const View *view, DepthMode depth)
 {
     const Sky *sky = &frame->world->sky;

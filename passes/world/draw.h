@@ -9,9 +9,6 @@ void use_view(Frame *frame, const View *view);
 /* The VARIANT_ bits that the view asks of every shader. */
 uint32_t view_variant(const View *view);
 
-/* Keeps the view's later draws within its cameras' windows, whose planes must pass through the cameras. */
-void clip_to_windows(Frame *frame, View *view);
-
 void draw_opaque(Frame *frame, const View *view);
 void draw_blended(Frame *frame, const View *view);
 

@@ -32,6 +32,7 @@ typedef struct {
     bool blind;      /* it sees nothing of this view, although multiview sends it every draw */
     /* Planes that narrow what it sees: a point p is inside where dot(plane, (p, 1)) >= 0. */
     vec4s window[WINDOW_PLANE_COUNT];
+    float window_depth_m; /* at which those planes close, or infinity */
     bool has_window;
 } Camera;
 

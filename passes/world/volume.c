@@ -12,6 +12,31 @@ static PlaneGroup group_of(const vec4s planes[4])
     return group;
 }
 
+/* Six planes along the world's axes, round all that a camera sees through its window. A box that is far larger than a
+ * narrow volume crosses every one of that volume's own planes, although it may lie well clear of it. */
+static void bounding_planes(const View *view, uint32_t index, vec4s planes[6])
+{
+    const Camera *camera = &view->cameras[index];
+    FieldOfView fov = view_fov(view, index);
+    mat4s frame_from_camera = pose_matrix(camera->pose);
+    float depths_m[] = {view->near_m / view->geometry_scale,
+                        fminf(view->far_m / view->geometry_scale, camera->window_depth_m)};
+    vec3s low = glms_vec3_fill(INFINITY);
+    vec3s high = glms_vec3_fill(-INFINITY);
+    for (int i = 0; i < 8; i++) {
+        vec3s direction = vec3_of(i & 1 ? fov.right : -fov.left, i & 2 ? fov.up : -fov.down, -1);
+        vec3s corner = glms_mat4_mulv3(frame_from_camera, glms_vec3_scale(direction, depths_m[i / 4]), 1);
+        low = glms_vec3_minv(low, corner);
+        high = glms_vec3_maxv(high, corner);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        planes[axis] = (vec4s){.w = -low.raw[axis]};
+        planes[axis].raw[axis] = 1;
+        planes[3 + axis] = (vec4s){.w = high.raw[axis]};
+        planes[3 + axis].raw[axis] = -1;
+    }
+}
+
 /* Returns how many groups it made. */
 static uint32_t camera_planes(const View *view, uint32_t index, PlaneGroup *groups)
 {
@@ -23,15 +48,19 @@ static uint32_t camera_planes(const View *view, uint32_t index, PlaneGroup *grou
         {{0, 1, -fov.down * widens, fov.down * (1 - widens)}}, {{0, -1, -fov.up * widens, fov.up * (1 - widens)}},
         {{0, 0, -1, -view->near_m / view->geometry_scale}},    {{0, 0, 1, view->far_m / view->geometry_scale}},
     };
-    vec4s planes[8] = {[6].w = 1, [7].w = 1};
+    vec4s planes[12 + WINDOW_PLANE_COUNT] = {[6].w = 1, [7].w = 1};
     for (uint32_t i = 0; i < COUNT_OF(frustum); i++)
         planes[i] = pose_plane(camera->pose, frustum[i]);
 
-    uint32_t count = 0;
-    for (uint32_t i = 0; camera->has_window && i < WINDOW_PLANE_COUNT; i += 4)
-        groups[count++] = group_of(camera->window + i);
-    groups[count++] = group_of(planes);
-    groups[count++] = group_of(planes + 4);
+    if (camera->has_window) {
+        bounding_planes(view, index, planes + 6);
+        memcpy(planes + 12, camera->window, sizeof camera->window);
+    }
+
+    /* The window's come first, since they turn most away. */
+    uint32_t count = camera->has_window ? GROUP_LIMIT : 2;
+    for (uint32_t i = 0; i < count; i++)
+        groups[i] = group_of(planes + 4 * (camera->has_window ? count - 1 - i : i));
     return count;
 }
 

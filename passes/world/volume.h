@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Planes are tested four at a time. A frustum's sides are one group, and its ends another. */
+/* Planes are tested four at a time. A frustum's sides are one group, and its ends another; a window adds three. */
 typedef float Lanes __attribute__((vector_size(16)));
 typedef int32_t LaneMasks __attribute__((vector_size(16)));
 
@@ -14,7 +14,7 @@ typedef struct {
     Lanes x, y, z, w;
 } PlaneGroup;
 
-enum { GROUP_LIMIT = 2 + WINDOW_PLANE_COUNT / 4, CAMERA_MISSES = 1 << GROUP_LIMIT };
+enum { GROUP_LIMIT = 3 + WINDOW_PLANE_COUNT / 4, CAMERA_MISSES = 1 << GROUP_LIMIT };
 
 typedef struct {
     PlaneGroup groups[EYE_COUNT][GROUP_LIMIT];
