@@ -48,6 +48,6 @@ Fixtures fixtures_add(GpuContext *scratch, World *world, const HiddenArea hidden
     Fixtures fixtures = {.hidden_area = add_hidden_area(world, hidden_areas),
                          .tube_parts = world->telescope.enabled ? TUBE_PARTS : 0};
     fixtures.fence = add_fence(world);
-    fixtures.lens_disc = tube_build(world);
+    fixtures.tube_meshes = tube_build(world);
     return fixtures;
 }

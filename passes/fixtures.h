@@ -5,7 +5,7 @@
 #include "passes/renderer.h"
 
 typedef struct {
-    uint32_t lens_disc;   /* a mesh of radius 1 that faces +Z */
+    uint32_t tube_meshes; /* the first of them */
     uint32_t hidden_area; /* a mesh whose positions are tangent coordinates and an eye */
     Mesh fence;           /* see quirks.h */
     uint32_t tube_parts;  /* how many of the last objects are the tube's */

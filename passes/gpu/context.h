@@ -14,7 +14,7 @@ typedef struct CachedPass CachedPass;
 typedef struct CachedPipeline CachedPipeline;
 typedef struct CachedTextureSet CachedTextureSet;
 
-enum { PIPELINE_BUCKETS = 256, SAMPLER_KINDS = 36, SHADER_CONSTANT_COUNT = 29 };
+enum { PIPELINE_BUCKETS = 256, SAMPLER_KINDS = 36, SHADER_CONSTANT_COUNT = 38 };
 
 typedef struct {
     Gpu gpu;

@@ -128,6 +128,9 @@ static VkPipeline create_pipeline(GpuContext *context, const PipelineState *stat
                 .cullMode = state->faces == FACES_BOTH ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT,
                 .frontFace =
                     state->variant & VARIANT_MIRRORED ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE,
+                .depthBiasEnable = state->depth == DEPTH_TEST_AS_DECAL,
+                .depthBiasConstantFactor = 16,
+                .depthBiasSlopeFactor = 0.5f,
                 .lineWidth = 1},
         .pMultisampleState =
             &(VkPipelineMultisampleStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,

@@ -4,24 +4,29 @@
 #include "passes/telescope/tube.h"
 #include "passes/world/variants.h"
 
-void draw_disc(Frame *frame, const Lens *lens, const View *view, PipelineState state)
+static void draw_on_lens(Frame *frame, const Lens *lens, const View *view, uint32_t mesh, PipelineState state)
 {
     state.input = INPUT_POSITION;
     state.variant |= view_variant(view);
     use_view(frame, view);
     encoder_use_pipeline(&frame->encoder, &state);
     Affine frame_from_disc = affine_from_matrix(lens_disc_transform(lens->eyepiece, lens->radius_m));
-    encoder_draw(&frame->encoder, frame->stage->meshes[frame->fixtures.lens_disc].mesh,
+    encoder_draw(&frame->encoder, frame->stage->meshes[frame->fixtures.tube_meshes + mesh].mesh,
                  culler_add_instance(frame->culler, frame_from_disc), 1);
+}
+
+void draw_disc(Frame *frame, const Lens *lens, const View *view, PipelineState state)
+{
+    draw_on_lens(frame, lens, view, TUBE_MESH_DISC, state);
 }
 
 void draw_lens(Frame *frame, const Lens *lens, LensStep step)
 {
     static const PipelineState steps[] = {
-        [LENS_MARK_STENCIL] = {&shader_disc_vert, .depth = DEPTH_TEST, .stencil = STENCIL_MARK, .color = COLOR_NONE},
-        [LENS_RESET_DEPTH] = {&shader_disc_vert, &shader_background_frag, .depth = DEPTH_OVERWRITE,
+        [LENS_MARK_STENCIL] = {&shader_depth_vert, .depth = DEPTH_TEST, .stencil = STENCIL_MARK, .color = COLOR_NONE},
+        [LENS_RESET_DEPTH] = {&shader_depth_vert, &shader_background_frag, .depth = DEPTH_OVERWRITE,
                               .stencil = STENCIL_INSIDE_MARK},
-        [LENS_RESTORE_DEPTH] = {&shader_disc_vert, .depth = DEPTH_OVERWRITE, .stencil = STENCIL_INSIDE_MARK,
+        [LENS_RESTORE_DEPTH] = {&shader_depth_vert, .depth = DEPTH_OVERWRITE, .stencil = STENCIL_INSIDE_MARK,
                                 .color = COLOR_NONE},
     };
     View view = *lens->holder;
@@ -37,7 +42,7 @@ void clip_to_windows(Frame *frame, const Lens *lens, View *view)
     if (view->clipped)
         return;
     draw_disc(frame, lens, lens->holder,
-              (PipelineState){&shader_disc_vert, .stencil = STENCIL_MARK, .color = COLOR_NONE});
+              (PipelineState){&shader_depth_vert, .stencil = STENCIL_MARK, .color = COLOR_NONE});
     view->stencil = STENCIL_INSIDE_MARK;
 }
 
@@ -52,10 +57,10 @@ void draw_glass(Frame *frame, const Lens *lens, const View *view)
 {
     const Telescope *telescope = &frame->world->telescope;
     if (telescope->glass)
-        draw_disc(frame, lens, view,
-                  (PipelineState){&shader_disc_vert, &shader_glass_frag,
-                                  .variant = telescope->reticle ? VARIANT_RETICLE : 0, .depth = DEPTH_TEST,
-                                  .color = COLOR_BLEND});
+        draw_on_lens(frame, lens, view, telescope->reticle ? TUBE_MESH_DISC : TUBE_MESH_GLASS,
+                     (PipelineState){&shader_glass_vert, &shader_glass_frag,
+                                     .variant = telescope->reticle ? VARIANT_RETICLE : 0, .depth = DEPTH_TEST_AS_DECAL,
+                                     .color = COLOR_BLEND});
 }
 
 Visible cull_lens(Frame *frame, const View *view)

@@ -2,8 +2,8 @@
 
 #include "passes/telescope/optics.h"
 
-enum { LENS_SIDES = 64, BARREL_SIDES = 32, SECTION_COUNT = 4 };
-enum { MESH_DISC, MESH_RIM, MESH_BEZEL, MESH_SLEEVE, MESH_BARREL };
+enum { LENS_SIDES = 64, GLASS_SIDES = 16, BARREL_SIDES = 32, SECTION_COUNT = 4 };
+enum { MESH_RIM = TUBE_MESH_GLASS + 1, MESH_BEZEL, MESH_SLEEVE, MESH_BARREL };
 enum { PAINT_DARK_LENS, PAINT_BLACK, PAINT_METAL, PAINT_GRIP };
 
 /* The bezel is as flat as the black rim within it. Only its normals round it. */
@@ -21,9 +21,9 @@ typedef struct {
 } Part;
 
 static const Part parts[TUBE_PARTS] = {
-    [TUBE_DARK_LENS] = {MESH_DISC, PAINT_DARK_LENS, LENS_DISC_RADII, AT_EYEPIECE, LENS_DISC_SETBACK_M, 1},
+    [TUBE_DARK_LENS] = {TUBE_MESH_DISC, PAINT_DARK_LENS, LENS_DISC_RADII, AT_EYEPIECE, LENS_DISC_SETBACK_M, 1},
     [TUBE_RIM] = {MESH_RIM, PAINT_BLACK, 1, AT_EYEPIECE, 0, 1},
-    [TUBE_PLUG] = {MESH_DISC, PAINT_BLACK, 1.48f, AT_EYEPIECE, PLUG_M, 1},
+    [TUBE_PLUG] = {TUBE_MESH_DISC, PAINT_BLACK, 1.48f, AT_EYEPIECE, PLUG_M, 1},
     {MESH_BEZEL, PAINT_METAL, 1, AT_EYEPIECE, 0, 1},
     {MESH_SLEEVE, PAINT_METAL, 1.5f, AT_EYEPIECE, 0, 0.7f},
     {MESH_BARREL, PAINT_METAL, 1.1f, SLIDING, 0, 0},
@@ -91,6 +91,17 @@ static void add_ring(World *world, float inner, float outer)
     add_band(world, mesh, LENS_SIDES, hole, add_circle(world, mesh, LENS_SIDES, outer, 0, 0.6f, 0.8f));
 }
 
+/* It leaves out what glass.frag leaves clear: all within the vignette, but for the highlight's side. */
+static void add_glass(World *world)
+{
+    Mesh *mesh = begin_mesh(world);
+    uint32_t hole = add_circle(world, mesh, GLASS_SIDES, 0.835f / LENS_DISC_RADII, 0, 1, 0);
+    for (Vertex *vertex = world->vertices + mesh->first_vertex; vertex < world->vertices + world->vertex_count;
+         vertex++)
+        vertex->position.x = fminf(vertex->position.x, 0.62f / LENS_DISC_RADII);
+    add_band(world, mesh, GLASS_SIDES, hole, add_circle(world, mesh, GLASS_SIDES, 1, 0, 1, 0));
+}
+
 static void add_cylinder(World *world, bool closed_toward_eye)
 {
     Mesh *mesh = begin_mesh(world);
@@ -115,6 +126,7 @@ uint32_t tube_build(World *world)
 {
     uint32_t first_mesh = (uint32_t)world->mesh_count;
     add_disc(world, begin_mesh(world), LENS_SIDES, 0, 1);
+    add_glass(world);
     add_ring(world, 1, LENS_RIM_RADII);
     add_ring(world, LENS_RIM_RADII, BEZEL_RADII);
     add_cylinder(world, false);
@@ -133,7 +145,7 @@ uint32_t tube_build(World *world)
                                                          .material = first_paint + parts[i].paint,
                                                          .first_person = true,
                                                          .casts_shadow = i != TUBE_DARK_LENS};
-    return first_mesh + MESH_DISC;
+    return first_mesh;
 }
 
 mat4s tube_part_transform(uint32_t index, const Telescope *telescope, const TelescopeState *state)

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     CameraUniforms cameras[EYE_COUNT];
-    float fog_density, occlusion_share, first_person_zoom, first_person_depth;
+    float fog_density, first_person_zoom, first_person_depth;
 } ViewUniforms;
 
 _Static_assert(sizeof(ViewUniforms) <= UNIFORM_BLOCK_BYTES, "a view fits one block");
@@ -49,7 +49,6 @@ void use_view(Frame *frame, const View *view)
         return;
 
     ViewUniforms uniforms = {.fog_density = view->fog_density,
-                             .occlusion_share = view->in_lens ? 0 : 1,
                              .first_person_zoom = view->first_person ? 1 / view->first_person_fov_scale : 1,
                              .first_person_depth = view->slice.near > 0 ? view->slice.far / view->slice.near : 0};
     for (uint32_t camera = 0; camera < view->camera_count; camera++)
@@ -101,12 +100,13 @@ static PipelineState surface_pipeline(const Frame *frame, const View *view, cons
 {
     const StageMaterial *material = surface->material;
     bool blended = material->rank == RANK_BLENDED;
+    bool occludable = frame->world->ambient_occlusion && !view->in_lens;
     return (PipelineState){
         .vertex = view->clipped ? &shader_surface_clipped_vert : &shader_surface_vert,
         .fragment = surface_shader(frame, view, material->rank),
         .input = INPUT_LIT,
         .variant = material->variant | (surface->mirrored ? VARIANT_MIRRORED : 0) | (shadowed ? VARIANT_SHADOWED : 0) |
-                   view_variant(view),
+                   (occludable ? VARIANT_OCCLUDABLE : 0) | view_variant(view),
         .faces = material->faces,
         .depth = blended ? DEPTH_TEST : DEPTH_TEST_AND_WRITE,
         .stencil = view->stencil,

@@ -17,43 +17,19 @@ static const double WAVE_PERIOD_S = 600;
 /* As lighting.glsl reads them. */
 typedef struct {
     vec3s to_sun, sun_color, ambient_above, ambient_below, zenith, horizon, fog_color, background;
+    vec3s shadow_axes[3];
     float clouds, far_m, shadow_texels, near_cascade_m, far_cascade_m;
 } LightingConstants;
 
 typedef struct {
-    Affine sun_from_frame; /* x and y in metres from the near cascade's centre, z as depth */
+    vec3s shadow_origin;
+    float wave_cycle;
     vec2s far_cascade_offset_m;
     vec2s origin_xz;
-    float wave_cycle;
 } LightingUniforms;
 
 _Static_assert(sizeof(LightingConstants) == SHADER_CONSTANT_COUNT * sizeof(float), "they are all the constants");
 _Static_assert(sizeof(LightingUniforms) <= UNIFORM_BLOCK_BYTES, "the lighting fits one block");
-
-static float cascade_half_m(const Sun *sun, int cascade)
-{
-    return cascade == CASCADE_NEAR ? fminf(NEAR_CASCADE_M, sun->shadow_distance_m) : sun->shadow_distance_m;
-}
-
-void lighting_specialise(GpuContext *context, const World *world)
-{
-    LightingConstants constants = {
-        .to_sun = glms_vec3_negate(world->sun.direction),
-        .sun_color = world->sun.color,
-        .ambient_above = world->ambient.above,
-        .ambient_below = world->ambient.below,
-        .zenith = world->sky.enabled ? world->sky.zenith : world->background,
-        .horizon = world->sky.enabled ? world->sky.horizon : world->background,
-        .fog_color = world->fog.color,
-        .background = world->background,
-        .clouds = world->sky.clouds,
-        .far_m = world->far_m,
-        .shadow_texels = (float)world->sun.shadow_size,
-        .near_cascade_m = cascade_half_m(&world->sun, CASCADE_NEAR),
-        .far_cascade_m = cascade_half_m(&world->sun, CASCADE_FAR),
-    };
-    memcpy(context->shader_constants, &constants, sizeof constants);
-}
 
 static GpuImage *shadow_image(GpuContext *context, const Sun *sun)
 {
@@ -80,19 +56,17 @@ static float snap_m(vec3s origin, vec3s axis, double step_m)
 }
 
 /* It moves by whole texels and whole steps of depth and never turns, so shadows do not shimmer. */
-static View cascade_view(const Frame *frame, int cascade)
+static View cascade_view(const Sun *sun, vec3s origin, int cascade)
 {
-    const Sun *sun = &frame->world->sun;
-    float half_m = cascade_half_m(sun, cascade);
+    float half_m = cascade == CASCADE_NEAR ? fminf(NEAR_CASCADE_M, sun->shadow_distance_m) : sun->shadow_distance_m;
     float depth_m = (CASTER_REACH + 1) * sun->shadow_distance_m;
     double texel_m = 2.0 * half_m / sun->shadow_size;
 
     Pose pose = {.orientation = glms_quat_from_vecs(vec3_of(0, 0, -1), sun->direction)};
     mat4s axes = pose_matrix(pose);
-    vec3s offset = {{snap_m(frame->origin, glms_vec3(axes.col[0]), texel_m),
-                     snap_m(frame->origin, glms_vec3(axes.col[1]), texel_m),
-                     snap_m(frame->origin, glms_vec3(axes.col[2]), (double)depth_m / UINT16_MAX) +
-                         CASTER_REACH * sun->shadow_distance_m}};
+    vec3s offset = {
+        {snap_m(origin, glms_vec3(axes.col[0]), texel_m), snap_m(origin, glms_vec3(axes.col[1]), texel_m),
+         snap_m(origin, glms_vec3(axes.col[2]), (double)depth_m / UINT16_MAX) + CASTER_REACH * sun->shadow_distance_m}};
     pose.position = pose_direction(pose, offset);
 
     int32_t size = (int32_t)sun->shadow_size;
@@ -105,17 +79,50 @@ static View cascade_view(const Frame *frame, int cascade)
                   .slice = {0, 1}};
 }
 
+/* x and y are metres from the near cascade's centre, and z is depth. Only the last column changes with the frame. */
+static mat4s shadow_from_frame(const View *near_cascade)
+{
+    return view_clip_from_frame(near_cascade, 0, (FieldOfView){1, 1, 1, 1});
+}
+
+void lighting_specialise(GpuContext *context, const World *world)
+{
+    LightingConstants constants = {
+        .to_sun = glms_vec3_negate(world->sun.direction),
+        .sun_color = world->sun.color,
+        .ambient_above = world->ambient.above,
+        .ambient_below = world->ambient.below,
+        .zenith = world->sky.enabled ? world->sky.zenith : world->background,
+        .horizon = world->sky.enabled ? world->sky.horizon : world->background,
+        .fog_color = world->fog.color,
+        .background = world->background,
+        .clouds = world->sky.clouds,
+        .far_m = world->far_m,
+    };
+    if (world->sun.shadows) {
+        View near = cascade_view(&world->sun, glms_vec3_zero(), CASCADE_NEAR);
+        Affine rows = affine_from_matrix(shadow_from_frame(&near));
+        for (int axis = 0; axis < 3; axis++)
+            constants.shadow_axes[axis] = glms_vec3(rows.row[axis]);
+        constants.shadow_texels = (float)world->sun.shadow_size;
+        constants.near_cascade_m = near.cameras[0].fov.left;
+        constants.far_cascade_m = world->sun.shadow_distance_m;
+    }
+    memcpy(context->shader_constants, &constants, sizeof constants);
+}
+
 static void record_shadows(Frame *frame, LightingUniforms *uniforms)
 {
-    View views[CASCADE_COUNT] = {cascade_view(frame, CASCADE_NEAR), cascade_view(frame, CASCADE_FAR)};
+    const Sun *sun = &frame->world->sun;
+    View views[CASCADE_COUNT] = {cascade_view(sun, frame->origin, CASCADE_NEAR),
+                                 cascade_view(sun, frame->origin, CASCADE_FAR)};
     const Camera *near = views[CASCADE_NEAR].cameras;
     const Camera *far = views[CASCADE_FAR].cameras;
     vec3s offset = pose_point(pose_inverse(far->pose), near->pose.position);
     uniforms->far_cascade_offset_m = (vec2s){{offset.x, -offset.y}};
-    uniforms->sun_from_frame =
-        affine_from_matrix(view_clip_from_frame(&views[CASCADE_NEAR], 0, (FieldOfView){1, 1, 1, 1}));
+    uniforms->shadow_origin = glms_vec3(shadow_from_frame(&views[CASCADE_NEAR]).col[3]);
 
-    GpuImage *image = shadow_image(frame->encoder.context, &frame->world->sun);
+    GpuImage *image = shadow_image(frame->encoder.context, sun);
     encoder_begin_pass(&frame->encoder,
                        &(PassInfo){.kind = PASS_SHADOW, .depth = image, .tests_depth = true, .samples = 1});
     for (int cascade = 0; cascade < CASCADE_COUNT; cascade++) {

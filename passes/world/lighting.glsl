@@ -14,18 +14,21 @@ VECTOR(13, ZENITH);
 VECTOR(16, HORIZON);
 VECTOR(19, FOG_COLOR);
 VECTOR(22, BACKGROUND);
-SCALAR(25, CLOUDS);
-SCALAR(26, FAR_M);
-SCALAR(27, SHADOW_TEXELS);
-SCALAR(28, NEAR_CASCADE_M);
-SCALAR(29, FAR_CASCADE_M);
+VECTOR(25, SHADOW_ACROSS);
+VECTOR(28, SHADOW_DOWN);
+VECTOR(31, SHADOW_DEPTH);
+SCALAR(34, CLOUDS);
+SCALAR(35, FAR_M);
+SCALAR(36, SHADOW_TEXELS);
+SCALAR(37, NEAR_CASCADE_M);
+SCALAR(38, FAR_CASCADE_M);
 
 layout(set = 0, binding = 1) uniform Lighting
 {
-    mat3x4 sun_from_frame;
+    vec3 shadow_origin;
+    float wave_cycle;
     vec2 far_cascade_offset_m;
     vec2 origin_xz;
-    float wave_cycle;
 }
 light;
 

@@ -138,7 +138,8 @@ static StageMaterial prepare_material(const Stage *stage, GpuContext *context, c
         .constants = {material->color, material->emissive, material->alpha_cutoff, material->uv_scale,
                       material->metallic, material->roughness, material->wave_height_m, material->wave_length_m},
         .variant = (material->unlit ? VARIANT_UNLIT : 0) | (is_water ? VARIANT_WATER : 0) |
-                   (material->alpha_mode == ALPHA_BLEND ? VARIANT_BLENDED : 0),
+                   (material->alpha_mode == ALPHA_BLEND ? VARIANT_BLENDED : 0) |
+                   (glms_vec3_max(material->emissive) > 0 ? VARIANT_GLOWS : 0),
         .rank = material->alpha_mode == ALPHA_BLEND  ? RANK_BLENDED
                 : material->alpha_mode == ALPHA_MASK ? RANK_MASKED
                 : is_water                           ? RANK_WATER

@@ -13,12 +13,13 @@ layout(set = 1, binding = 2) uniform sampler2D normal_texture;
 layout(set = 1, binding = 3) uniform sampler2D emissive_texture;
 layout(set = 1, binding = 4) uniform sampler2D occlusion_texture;
 
-layout(location = 0) in vec4 position_u;
+layout(location = 0) in vec4 from_eye_u;
 layout(location = 1) in vec4 normal_v;
 layout(location = 2) in vec4 color;
 layout(location = 0) out vec4 result;
 
-#define UV vec2(position_u.w, normal_v.w)
+#define UV vec2(from_eye_u.w, normal_v.w)
+#define POSITION (CAMERA(position) + from_eye_u.xyz)
 
 vec4 base_color()
 {
@@ -28,8 +29,8 @@ vec4 base_color()
 // The tangent frame comes from screen-space derivatives, so meshes need no tangents.
 vec3 mapped_normal(vec3 normal)
 {
-    vec3 across = cross(dFdy(position_u.xyz), normal), down = cross(normal, dFdx(position_u.xyz));
-    float handedness = sign(dot(dFdx(position_u.xyz), across)) * (gl_FrontFacing ? 1 : -1);
+    vec3 across = cross(dFdy(from_eye_u.xyz), normal), down = cross(normal, dFdx(from_eye_u.xyz));
+    float handedness = sign(dot(dFdx(from_eye_u.xyz), across)) * (gl_FrontFacing ? 1 : -1);
     vec3 along_u = across * dFdx(UV).x + down * dFdy(UV).x;
     vec3 along_v = across * dFdx(UV).y + down * dFdy(UV).y;
     along_u *= handedness * inversesqrt(max(dot(along_u, along_u), 1e-36));
@@ -48,8 +49,8 @@ vec2 wave_slope(vec4 wave, vec2 world_xz, float pixel_m)
 
 vec3 water_normal()
 {
-    vec2 world_xz = position_u.xz + light.origin_xz;
-    vec2 footprint = fwidth(position_u.xz);
+    vec2 world_xz = POSITION.xz + light.origin_xz;
+    vec2 footprint = fwidth(from_eye_u.xz);
     float pixel_m = max(footprint.x, footprint.y);
     vec2 slope = wave_slope(SWELL[0], world_xz, pixel_m) + wave_slope(SWELL[1], world_xz, pixel_m) +
                  wave_slope(SWELL[2], world_xz, pixel_m);
@@ -94,7 +95,7 @@ vec4 lit_color(vec3 albedo, vec3 to_eye)
 
     float sunlight = max(dot(normal, TO_SUN), 0);
     if (HAS(VARIANT_SHADOWED) && sunlight > 0)
-        sunlight *= sunlight_at(position_u.xyz, smooth_normal);
+        sunlight *= sunlight_at(POSITION, smooth_normal);
     vec3 direct = (diffuse + sun_highlight(normal, to_eye, reflectance, roughness)) * SUN_COLOR * sunlight;
 
     vec3 mirrored = reflect(-to_eye, normal);
@@ -107,20 +108,20 @@ vec4 lit_color(vec3 albedo, vec3 to_eye)
     if (HAS(VARIANT_OCCLUSION_TEXTURE))
         ambient *= texture(occlusion_texture, UV).r;
 
-    vec3 glow =
-        HAS(VARIANT_EMISSIVE_TEXTURE) ? material.emissive * texture(emissive_texture, UV).rgb : material.emissive;
+    vec3 glow = HAS(VARIANT_GLOWS) ? material.emissive : vec3(0);
+    if (HAS(VARIANT_EMISSIVE_TEXTURE))
+        glow *= texture(emissive_texture, UV).rgb;
     vec3 total = direct + ambient + glow;
     return vec4(min(total, 1), ambient.g / max(total.g, 1e-4));
 }
 
 void shade_fragment(vec4 base)
 {
-    vec3 to_eye = CAMERA(position) - position_u.xyz;
-    float distance_m = length(to_eye);
-    vec4 shaded = HAS(VARIANT_UNLIT) ? vec4(base.rgb, 0) : lit_color(base.rgb, to_eye / distance_m);
+    float distance_m = length(from_eye_u.xyz);
+    vec4 shaded = HAS(VARIANT_UNLIT) ? vec4(base.rgb, 0) : lit_color(base.rgb, from_eye_u.xyz / -distance_m);
 
     float kept = exp(-view.fog_density * distance_m);
     vec3 fogged = shaded.rgb * kept + FOG_COLOR * (1 - kept);
-    float occludable = view.occlusion_share * shaded.a * shaded.g * kept / max(fogged.g, 1e-4);
+    float occludable = HAS(VARIANT_OCCLUDABLE) ? shaded.a * shaded.g * kept / max(fogged.g, 1e-4) : 0;
     result = HAS(VARIANT_BLENDED) ? vec4(fogged, 1) * base.a : vec4(fogged, occludable);
 }

@@ -7,7 +7,7 @@ layout(location = 4) in vec2 mesh_uv;
 layout(location = 5) in vec4 mesh_color;
 layout(location = 6) in vec3 mesh_normal;
 
-layout(location = 0) out vec4 position_u;
+layout(location = 0) out vec4 from_eye_u;
 layout(location = 1) out vec4 normal_v;
 layout(location = 2) out vec4 color;
 
@@ -23,7 +23,7 @@ vec3 shade_vertex()
     vec3 normal = normalize(mesh_normal * mat3(cross(y, z), cross(z, x), cross(x, y)));
 
     vec2 uv = mesh_uv * material.uv_scale;
-    position_u = vec4(position, uv.x);
+    from_eye_u = vec4(position - CAMERA(position), uv.x);
     normal_v = vec4(HAS(VARIANT_MIRRORED) ? -normal : normal, uv.y);
     color = mesh_color * material.color;
     gl_Position = clip_position(position);

@@ -17,7 +17,9 @@
 #define VARIANT_RETICLE 0x800u
 #define VARIANT_UNLIT 0x1000u
 #define VARIANT_STOPS_EARLY 0x2000u
-#define VARIANT_VIEW_FENCES 0x4000u /* see quirks.h */
-#define VARIANT_NONZERO_W 0x8000u   /* likewise */
+#define VARIANT_GLOWS 0x4000u
+#define VARIANT_OCCLUDABLE 0x8000u   /* alpha tells ambient occlusion how much it may darken */
+#define VARIANT_VIEW_FENCES 0x10000u /* see quirks.h */
+#define VARIANT_NONZERO_W 0x20000u   /* likewise */
 
 #endif

@@ -18,7 +18,6 @@ layout(set = 0, binding = 0) uniform View
 {
     Camera cameras[2];
     float fog_density;
-    float occlusion_share;
     float first_person_zoom;
     float first_person_depth;
 }

@@ -11,13 +11,15 @@ const float DISC_RADII = 1.05;
 
 void main()
 {
-    vec3 position = frame_position();
-    on_lens = mesh_position.xy * DISC_RADII;
-
     // The glass is domed, so its highlight lies on the side that faces between the sky and the eye.
     vec3 halfway =
         normalize(TO_SUN + vec3(0, 1.5, 0)) + normalize(CAMERA(position) - vec4(0, 0, 0, 1) * frame_from_mesh);
     vec2 leaning = (mat3(frame_from_mesh) * halfway).xy;
-    glint = 0.72 * leaning / max(length(leaning), 1e-9);
-    gl_Position = clip_position(position);
+    leaning = normalize(leaning + vec2(1e-9, 0));
+    glint = 0.72 * leaning;
+
+    // The mesh has room for the highlight on its +X side.
+    vec2 turned = mat2(leaning, -leaning.y, leaning.x) * mesh_position.xy;
+    on_lens = turned * DISC_RADII;
+    gl_Position = clip_position(vec4(turned, 0, 1) * frame_from_mesh);
 }
