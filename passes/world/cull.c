@@ -103,23 +103,30 @@ static inline bool shadows_reach(const Search *search, const Box *box)
     return squared_distance(box, search->head) < search->shadow_reach_squared;
 }
 
-/* The bits of positive floats sort as the floats do. Opaque draws go by distance to within a factor of two, and then
- * by material, which saves more in changes of state than it costs in overdraw. */
+/* The bits of positive floats sort as the floats do. Opaque draws go by their farthest corner, so that a hull or a
+ * hillside follows the small things that stand before it. Within a factor of two they go by material, which saves more
+ * in changes of state than it costs in overdraw. */
 static uint32_t draw_order(const Search *search, const StageMaterial *material, const Box *bounds)
 {
     bool blended = material->rank == RANK_BLENDED;
-    float distance = blended ? glms_vec3_distance2(bounds->center, search->eye) : squared_distance(bounds, search->eye);
+    vec3s to_center = glms_vec3_abs(glms_vec3_sub(bounds->center, search->eye));
+    float distance = glms_vec3_norm2(blended ? to_center : glms_vec3_add(to_center, bounds->half));
     uint32_t bits;
     memcpy(&bits, &distance, sizeof bits);
     uint32_t by_state = (material->variant & 0x7f) << 16 | ((uint32_t)(material - search->stage->materials) & 0xffff);
     return (uint32_t)material->rank << RANK_SHIFT | (blended ? ~bits >> 1 & 0x3ffffffe : bits >> 24 << 23 | by_state);
 }
 
+static uint32_t item_order(const Search *search, const Item *item, const Box *bounds)
+{
+    const StageMaterial *material = search->stage->surfaces[item->surface].material;
+    return item->flags & ITEM_DRAWN_FIRST ? 0 : 1 + draw_order(search, material, bounds);
+}
+
 static Draw whole_draw(const Search *search, const Item *item, bool shadowed)
 {
     const Surface *surface = &search->stage->surfaces[item->surface];
-    return (Draw){.order =
-                      item->flags & ITEM_DRAWN_FIRST ? 0 : 1 + draw_order(search, surface->material, &item->bounds),
+    return (Draw){.order = item_order(search, item, &item->bounds),
                   .surface = item->surface,
                   .first_index = surface->mesh->mesh.first_index,
                   .index_count = surface->mesh->mesh.index_count,
@@ -129,6 +136,7 @@ static Draw whole_draw(const Search *search, const Item *item, bool shadowed)
 /* One object's way through its mesh's clusters. */
 typedef struct {
     Volume volume; /* in the mesh's space */
+    const Item *item;
     const BoxNode *nodes;
     const Affine *transform;
     float wave_height_m;
@@ -163,6 +171,7 @@ static void add_clusters(Search *search, const Split *split, const BoxNode *node
         *last = split->whole;
         last->first_index = first_index;
         last->shadowed = false;
+        last->order = item_order(search, split->item, &bounds);
     } else {
         last--;
     }
@@ -202,6 +211,7 @@ static bool look_closer(Search *search, const Item *item, uint32_t index, Crossi
         search->culler->draw_count >= search->cluster_draw_limit)
         return false;
 
+    split.item = item;
     split.nodes = surface->mesh->clusters;
     split.whole = lone_draw(search, item, index, shadowed);
     split.first_draw = search->culler->draw_count;
