@@ -24,15 +24,21 @@ static inline Box box_between(vec3s low, vec3s high)
     return (Box){glms_vec3_scale(glms_vec3_add(low, high), 0.5f), glms_vec3_scale(glms_vec3_sub(high, low), 0.5f)};
 }
 
-static inline Box box_transformed(Box box, const Affine *transform)
+static inline float row_center(const vec4s *row, const Box *box)
 {
-    Box moved;
-    for (int axis = 0; axis < 3; axis++) {
-        vec3s row = glms_vec3(transform->row[axis]);
-        moved.center.raw[axis] = glms_vec3_dot(row, box.center) + transform->row[axis].w;
-        moved.half.raw[axis] = glms_vec3_dot(glms_vec3_abs(row), box.half);
-    }
-    return moved;
+    return row->x * box->center.x + row->y * box->center.y + row->z * box->center.z + row->w;
+}
+
+static inline float row_half(const vec4s *row, const Box *box)
+{
+    return fabsf(row->x) * box->half.x + fabsf(row->y) * box->half.y + fabsf(row->z) * box->half.z;
+}
+
+static inline Box box_transformed(const Box *box, const Affine *transform)
+{
+    const vec4s *rows = transform->row;
+    return (Box){{{row_center(rows, box), row_center(rows + 1, box), row_center(rows + 2, box)}},
+                 {{row_half(rows, box), row_half(rows + 1, box), row_half(rows + 2, box)}}};
 }
 
 Box box_around(const BoxEntry *entries, uint32_t count);

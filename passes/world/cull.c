@@ -79,12 +79,14 @@ uint32_t culler_add_instance(Culler *culler, Affine frame_from_mesh)
 static inline void move_to_frame(const Culler *culler, uint32_t first, uint32_t count, Affine *instances)
 {
     vec3s origin = first < culler->stage->fixed_count ? culler->origin : glms_vec3_zero();
-    const vec4s shifts[] = {{{0, 0, 0, origin.x}}, {{0, 0, 0, origin.y}}, {{0, 0, 0, origin.z}}};
+    /* With cglm's types here, gcc builds the shifts on the stack for each instance, which takes four times as long. */
+    const Lanes shifts[] = {{0, 0, 0, origin.x}, {0, 0, 0, origin.y}, {0, 0, 0, origin.z}};
     const Affine *transforms = culler->stage->transforms + first;
-    for (uint32_t i = 0; i < count; i++)
-        instances[i] =
-            (Affine){{glms_vec4_sub(transforms[i].row[0], shifts[0]), glms_vec4_sub(transforms[i].row[1], shifts[1]),
-                      glms_vec4_sub(transforms[i].row[2], shifts[2])}};
+    for (uint32_t i = 0; i < count; i++) {
+        Lanes rows[3];
+        memcpy(rows, &transforms[i], sizeof rows);
+        memcpy(&instances[i], (Lanes[]){rows[0] - shifts[0], rows[1] - shifts[1], rows[2] - shifts[2]}, sizeof rows);
+    }
 }
 
 static inline float squared_distance(const Box *box, vec3s point)
@@ -145,18 +147,18 @@ typedef struct {
 } Split;
 
 /* Adds each visible cluster as a draw, unless it continues the one before. */
-static void add_clusters(Search *search, const Split *split, const BoxNode *node, Crossings crossings)
+static void add_clusters(Search *search, const Split *split, const BoxNode *node, Overlap overlap)
 {
-    crossings = volume_test(&split->volume, &node->box, crossings);
-    if (crossings_outside(crossings))
+    overlap = volume_test(&split->volume, &node->box, overlap);
+    if (overlap == BOX_OUTSIDE)
         return;
-    if (node->second_child && !crossings_inside(crossings)) {
-        add_clusters(search, split, node + 1, crossings);
-        add_clusters(search, split, split->nodes + node->second_child, crossings);
+    if (node->second_child && overlap == BOX_CROSSING) {
+        add_clusters(search, split, node + 1, overlap);
+        add_clusters(search, split, split->nodes + node->second_child, overlap);
         return;
     }
 
-    Box bounds = box_transformed(node->box, split->transform);
+    Box bounds = box_transformed(&node->box, split->transform);
     bounds.half.y += split->wave_height_m;
     bool shadowed = split->whole.shadowed && shadows_reach(search, &bounds);
     uint32_t first_index = split->whole.first_index + 3 * node->first;
@@ -197,25 +199,24 @@ static Draw lone_draw(const Search *search, const Item *item, uint32_t index, bo
 
 /* Tests an item in its mesh's own space, where its bounds are tight. True if that settles it: it is not visible after
  * all, or its visible clusters have been added. */
-static bool look_closer(Search *search, const Item *item, uint32_t index, Crossings crossings, bool shadowed)
+static bool look_closer(Search *search, const Item *item, uint32_t index, bool shadowed)
 {
     const Surface *surface = &search->stage->surfaces[item->surface];
     Split split;
     split.transform = &search->stage->transforms[index];
     split.wave_height_m = surface->material->constants.wave_height_m;
-    volume_transform(&search->volume, crossings, split.transform, split.wave_height_m, &split.volume);
-    crossings = volume_test(&split.volume, &surface->mesh->bounds, crossings);
-    if (crossings_outside(crossings))
+    volume_transform(&search->volume, split.transform, split.wave_height_m, &split.volume);
+    Overlap overlap = volume_test(&split.volume, &surface->mesh->bounds, BOX_CROSSING);
+    if (overlap == BOX_OUTSIDE)
         return true;
-    if (crossings_inside(crossings) || !surface->mesh->clusters ||
-        search->culler->draw_count >= search->cluster_draw_limit)
+    if (overlap == BOX_INSIDE || !surface->mesh->clusters || search->culler->draw_count >= search->cluster_draw_limit)
         return false;
 
     split.item = item;
     split.nodes = surface->mesh->clusters;
     split.whole = lone_draw(search, item, index, shadowed);
     split.first_draw = search->culler->draw_count;
-    add_clusters(search, &split, split.nodes, crossings);
+    add_clusters(search, &split, split.nodes, overlap);
     return true;
 }
 
@@ -236,26 +237,26 @@ static inline void gather(Search *search, const Item *all, uint32_t first, uint3
     __builtin_prefetch(&search->stage->transforms[first]);
 }
 
-static void visit_run(Search *search, const Run *run, Crossings crossings)
+static void visit_run(Search *search, const Run *run, Overlap overlap)
 {
     if ((run->all.flags & search->flags) != search->flags)
         return;
-    crossings = volume_test(&search->volume, &run->all.bounds, crossings);
-    if (crossings_outside(crossings))
+    overlap = volume_test(&search->volume, &run->all.bounds, overlap);
+    if (overlap == BOX_OUTSIDE)
         return;
 
     const Surface *surface = &search->stage->surfaces[run->all.surface];
     bool blended = surface->material->rank == RANK_BLENDED;
     bool shadowed = shadows_reach(search, &run->all.bounds);
-    if (crossings_inside(crossings) && !blended) {
+    if (overlap == BOX_INSIDE && !blended) {
         gather(search, &run->all, run->first, run->count, shadowed);
         return;
     }
     for (uint32_t index = run->first; index < run->first + run->count; index++) {
         const Item *item = run->count > 1 ? &search->stage->items[index] : &run->all;
-        Crossings own = run->count > 1 ? volume_test(&search->volume, &item->bounds, crossings) : crossings;
-        if (crossings_outside(own) || (!crossings_inside(own) && deserves_a_closer_look(search, item) &&
-                                       look_closer(search, item, index, own, shadowed)))
+        Overlap own = run->count > 1 ? volume_test(&search->volume, &item->bounds, overlap) : overlap;
+        if (own == BOX_OUTSIDE ||
+            (own == BOX_CROSSING && deserves_a_closer_look(search, item) && look_closer(search, item, index, shadowed)))
             continue;
         if (blended)
             search->culler->draws[search->culler->draw_count++] = lone_draw(search, item, index, shadowed);
@@ -265,21 +266,21 @@ static void visit_run(Search *search, const Run *run, Crossings crossings)
 }
 
 /* The nearer child goes first, which puts each draw's instances roughly in order from front to back. */
-static void visit_node(Search *search, const BoxNode *node, Crossings crossings)
+static void visit_node(Search *search, const BoxNode *node, Overlap overlap)
 {
-    crossings = volume_test(&search->volume, &node->box, crossings);
-    if (crossings_outside(crossings))
+    overlap = volume_test(&search->volume, &node->box, overlap);
+    if (overlap == BOX_OUTSIDE)
         return;
     if (!node->second_child) {
         for (uint32_t i = 0; i < node->count; i++)
-            visit_run(search, &search->stage->runs[node->first + i], crossings);
+            visit_run(search, &search->stage->runs[node->first + i], overlap);
         return;
     }
     const BoxNode *first = node + 1;
     const BoxNode *second = search->stage->tree + node->second_child;
     bool swapped = squared_distance(&second->box, search->eye) < squared_distance(&first->box, search->eye);
-    visit_node(search, swapped ? second : first, crossings);
-    visit_node(search, swapped ? first : second, crossings);
+    visit_node(search, swapped ? second : first, overlap);
+    visit_node(search, swapped ? first : second, overlap);
 }
 
 /* Gives each instanced draw its instances, and fills them. Meanwhile instance_count is the cursor. */
@@ -338,16 +339,16 @@ static void search_view(Culler *culler, const View *view, uint32_t flags)
                      .shadow_reach_squared = view->shadow_reach_m * view->shadow_reach_m,
                      .cluster_draw_limit = first_draw + CLUSTER_DRAWS_PER_LIST,
                      .eye = camera->pose.position};
-    Crossings all = volume_of_view(view, &search.volume);
+    volume_of_view(view, &search.volume);
 
     for (uint32_t index = stage->fixed_count; index < stage->item_count; index++)
-        visit_run(&search, &(Run){stage->items[index], index, 1}, all);
+        visit_run(&search, &(Run){stage->items[index], index, 1}, BOX_CROSSING);
     if (stage->fixed_count && !(flags & ITEM_VIEWMODEL)) {
         search.head = culler->origin;
         search.eye = glms_vec3_add(search.eye, culler->origin);
         Affine frame_from_world = affine_from_matrix(glms_translate_make(glms_vec3_negate(culler->origin)));
-        volume_transform(&search.volume, all, &frame_from_world, 0, &search.volume);
-        visit_node(&search, stage->tree, all);
+        volume_transform(&search.volume, &frame_from_world, 0, &search.volume);
+        visit_node(&search, stage->tree, BOX_CROSSING);
     }
     write_instances(&search, first_draw);
     for (uint32_t i = first_draw; i < culler->draw_count; i++)

@@ -48,7 +48,7 @@ static uint32_t surface_for(Stage *stage, SurfaceIndex index, const Object *obje
 
 static Box item_bounds(const StageMesh *mesh, const StageMaterial *material, const Affine *transform)
 {
-    Box bounds = box_transformed(mesh->bounds, transform);
+    Box bounds = box_transformed(&mesh->bounds, transform);
     bounds.half.y += material->constants.wave_height_m;
     return bounds;
 }

@@ -1,16 +1,6 @@
 #include "passes/world/volume.h"
 
-static PlaneGroup group_of(const vec4s planes[4])
-{
-    PlaneGroup group;
-    for (int i = 0; i < 4; i++) {
-        group.x[i] = planes[i].x;
-        group.y[i] = planes[i].y;
-        group.z[i] = planes[i].z;
-        group.w[i] = planes[i].w;
-    }
-    return group;
-}
+#include <string.h>
 
 /* Six planes along the world's axes, round all that a camera sees through its window. A box that is far larger than a
  * narrow volume crosses every one of that volume's own planes, although it may lie well clear of it. */
@@ -37,8 +27,8 @@ static void bounding_planes(const View *view, uint32_t index, vec4s planes[6])
     }
 }
 
-/* Returns how many groups it made. */
-static uint32_t camera_planes(const View *view, uint32_t index, PlaneGroup *groups)
+/* Returns how many it made. */
+static uint32_t camera_planes(const View *view, uint32_t index, vec4s planes[CAMERA_PLANE_LIMIT])
 {
     const Camera *camera = &view->cameras[index];
     FieldOfView fov = view_fov(view, index);
@@ -48,46 +38,51 @@ static uint32_t camera_planes(const View *view, uint32_t index, PlaneGroup *grou
         {{0, 1, -fov.down * widens, fov.down * (1 - widens)}}, {{0, -1, -fov.up * widens, fov.up * (1 - widens)}},
         {{0, 0, -1, -view->near_m / view->geometry_scale}},    {{0, 0, 1, view->far_m / view->geometry_scale}},
     };
-    vec4s planes[12 + WINDOW_PLANE_COUNT] = {[6].w = 1, [7].w = 1};
     for (uint32_t i = 0; i < COUNT_OF(frustum); i++)
         planes[i] = pose_plane(camera->pose, frustum[i]);
+    if (!camera->has_window)
+        return COUNT_OF(frustum);
 
-    if (camera->has_window) {
-        bounding_planes(view, index, planes + 6);
-        memcpy(planes + 12, camera->window, sizeof camera->window);
-    }
-
-    /* The window's come first, since they turn most away. */
-    uint32_t count = camera->has_window ? GROUP_LIMIT : 2;
-    for (uint32_t i = 0; i < count; i++)
-        groups[i] = group_of(planes + 4 * (camera->has_window ? count - 1 - i : i));
-    return count;
+    bounding_planes(view, index, planes + 6);
+    memcpy(planes + 12, camera->window, sizeof camera->window);
+    return CAMERA_PLANE_LIMIT;
 }
 
-Crossings volume_of_view(const View *view, Volume *volume)
+void volume_of_view(const View *view, Volume *volume)
 {
-    Crossings all = {{CAMERA_MISSES, CAMERA_MISSES}};
-    for (uint32_t camera = 0; camera < view->camera_count; camera++)
-        if (!view->cameras[camera].blind)
-            all.of[camera] = (uint16_t)((1u << camera_planes(view, camera, volume->groups[camera])) - 1);
-    return all;
-}
-
-void volume_transform(const Volume *volume, Crossings crossings, const Affine *volume_from_other, float margin_m,
-                      Volume *other)
-{
-    for (int camera = 0; camera < EYE_COUNT; camera++) {
-        for (uint32_t left = crossings.of[camera] & ~(uint32_t)CAMERA_MISSES; left; left &= left - 1) {
-            int index = __builtin_ctz(left);
-            PlaneGroup group = volume->groups[camera][index];
-            const vec4s *rows = volume_from_other->row;
-            other->groups[camera][index] = (PlaneGroup){
-                group.x * rows[0].x + group.y * rows[1].x + group.z * rows[2].x,
-                group.x * rows[0].y + group.y * rows[1].y + group.z * rows[2].y,
-                group.x * rows[0].z + group.y * rows[1].z + group.z * rows[2].z,
-                group.x * rows[0].w + group.y * rows[1].w + group.z * rows[2].w + group.w +
-                    margin_m * lanes_abs(group.y),
-            };
+    *volume = (Volume){0};
+    uint32_t total = 0;
+    for (uint32_t camera = 0; camera < view->camera_count; camera++) {
+        if (view->cameras[camera].blind)
+            continue;
+        vec4s planes[CAMERA_PLANE_LIMIT];
+        uint32_t count = camera_planes(view, camera, planes);
+        for (uint32_t i = 0; i < count; i++, total++) {
+            PlaneGroup *group = &volume->groups[total / 4];
+            group->x[total % 4] = planes[i].x;
+            group->y[total % 4] = planes[i].y;
+            group->z[total % 4] = planes[i].z;
+            group->w[total % 4] = planes[i].w;
+            group->camera[total % 4] = 1 << camera;
         }
+        volume->cameras |= 1 << camera;
+    }
+    volume->group_count = (total + 3) / 4;
+}
+
+void volume_transform(const Volume *volume, const Affine *volume_from_other, float margin_m, Volume *other)
+{
+    const vec4s *rows = volume_from_other->row;
+    other->group_count = volume->group_count;
+    other->cameras = volume->cameras;
+    for (uint32_t i = 0; i < volume->group_count; i++) {
+        PlaneGroup group = volume->groups[i];
+        other->groups[i] = (PlaneGroup){
+            group.x * rows[0].x + group.y * rows[1].x + group.z * rows[2].x,
+            group.x * rows[0].y + group.y * rows[1].y + group.z * rows[2].y,
+            group.x * rows[0].z + group.y * rows[1].z + group.z * rows[2].z,
+            group.x * rows[0].w + group.y * rows[1].w + group.z * rows[2].w + group.w + margin_m * lanes_abs(group.y),
+            group.camera,
+        };
     }
 }

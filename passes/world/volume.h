@@ -4,74 +4,54 @@
 #include "passes/world/box_tree.h"
 #include "passes/world/view.h"
 
-#include <string.h>
-
-/* Planes are tested four at a time. A frustum's sides are one group, and its ends another; a window adds three. */
+/* Planes are tested four at a time and all of them every time, since a branch to skip some costs more than they do. */
 typedef float Lanes __attribute__((vector_size(16)));
 typedef int32_t LaneMasks __attribute__((vector_size(16)));
 
 typedef struct {
     Lanes x, y, z, w;
+    LaneMasks camera; /* a bit for the camera that each plane bounds */
 } PlaneGroup;
 
-enum { GROUP_LIMIT = 3 + WINDOW_PLANE_COUNT / 4, CAMERA_MISSES = 1 << GROUP_LIMIT };
+/* A camera has a frustum's six planes, and with a window, that window's and six more. */
+enum { CAMERA_PLANE_LIMIT = 12 + WINDOW_PLANE_COUNT };
 
 typedef struct {
-    PlaneGroup groups[EYE_COUNT][GROUP_LIMIT];
+    uint32_t group_count;
+    int32_t cameras; /* a bit for each that is not blind */
+    PlaneGroup groups[EYE_COUNT * CAMERA_PLANE_LIMIT / 4];
 } Volume;
 
-/* For each camera, a bit for each group of planes that a box may cross, or CAMERA_MISSES. What lies in the box inherits
- * it. */
-typedef struct {
-    uint16_t of[EYE_COUNT];
-} Crossings;
-
-static inline bool crossings_outside(Crossings crossings)
-{
-    return crossings.of[EYE_LEFT] & crossings.of[EYE_RIGHT] & CAMERA_MISSES;
-}
-
-static inline bool crossings_inside(Crossings crossings)
-{
-    return !crossings.of[EYE_LEFT] || !crossings.of[EYE_RIGHT];
-}
+typedef enum { BOX_OUTSIDE, BOX_CROSSING, BOX_INSIDE } Overlap;
 
 static inline Lanes lanes_abs(Lanes lanes)
 {
     return (Lanes)((LaneMasks)lanes & INT32_MAX);
 }
 
-static inline bool any_negative(Lanes lanes)
+/* `of_parent` is the overlap of a box that holds this one, or BOX_CROSSING. */
+static inline Overlap volume_test(const Volume *volume, const Box *box, Overlap of_parent)
 {
-    uint64_t halves[2];
-    memcpy(halves, &lanes, sizeof halves);
-    return (halves[0] | halves[1]) & 0x8000000080000000u;
-}
-
-static inline Crossings volume_test(const Volume *volume, const Box *box, Crossings crossings)
-{
-    if (crossings_inside(crossings))
-        return crossings;
-    for (int camera = 0; camera < EYE_COUNT; camera++) {
-        for (uint32_t left = crossings.of[camera] & ~(uint32_t)CAMERA_MISSES; left; left &= left - 1) {
-            int index = __builtin_ctz(left);
-            const PlaneGroup *group = &volume->groups[camera][index];
-            Lanes center = group->x * box->center.x + group->y * box->center.y + group->z * box->center.z + group->w;
-            Lanes reach = lanes_abs(group->x) * box->half.x + lanes_abs(group->y) * box->half.y +
-                          lanes_abs(group->z) * box->half.z;
-            if (any_negative(center + reach)) {
-                crossings.of[camera] = CAMERA_MISSES;
-                break;
-            }
-            crossings.of[camera] &= (uint16_t) ~((uint32_t)!any_negative(center - reach) << index);
-        }
+    if (of_parent == BOX_INSIDE)
+        return BOX_INSIDE;
+    LaneMasks misses = {0};
+    LaneMasks cuts = {0};
+    for (const PlaneGroup *group = volume->groups; group < volume->groups + volume->group_count; group++) {
+        Lanes center = group->x * box->center.x + group->y * box->center.y + (group->z * box->center.z + group->w);
+        Lanes reach =
+            lanes_abs(group->x) * box->half.x + lanes_abs(group->y) * box->half.y + lanes_abs(group->z) * box->half.z;
+        misses |= (center < -reach) & group->camera;
+        cuts |= (center < reach) & group->camera;
     }
-    return crossings;
+    LaneMasks both = misses << EYE_COUNT | cuts;
+    int32_t found = both[0] | both[1] | both[2] | both[3];
+    bool some_camera_sees = found >> EYE_COUNT != volume->cameras;
+    bool one_sees_all = (found & volume->cameras) != volume->cameras;
+    return (Overlap)(some_camera_sees + one_sees_all);
 }
 
-/* In frame space. Returns the crossings of a box that has met no plane yet. */
-Crossings volume_of_view(const View *view, Volume *volume);
+/* In frame space. */
+void volume_of_view(const View *view, Volume *volume);
 
-/* The crossed planes in another space, pushed out so that points may still move up or down by the margin. */
-void volume_transform(const Volume *volume, Crossings crossings, const Affine *volume_from_other, float margin_m,
-                      Volume *other);
+/* The planes in another space, pushed out so that points may still move up or down by the margin. */
+void volume_transform(const Volume *volume, const Affine *volume_from_other, float margin_m, Volume *other);

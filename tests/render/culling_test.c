@@ -6,10 +6,11 @@ static bool culling_is_off;
 
 DECLARE_WRAPPED(volume_of_view);
 
-Crossings WRAPPER(volume_of_view)(const View *view, Volume *volume)
+void WRAPPER(volume_of_view)(const View *view, Volume *volume)
 {
-    Crossings crossings = REAL(volume_of_view)(view, volume);
-    return culling_is_off ? (Crossings){0} : crossings;
+    REAL(volume_of_view)(view, volume);
+    if (culling_is_off)
+        *volume = (Volume){.cameras = 1};
 }
 
 TestEverySetup(culling, it_changes_no_pixel_under_any_headset)
