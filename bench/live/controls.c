@@ -11,9 +11,14 @@ Controls controls_start(Techniques techniques)
     return (Controls){.techniques = techniques, .zoom = 1, .world_from_tracking = POSE_IDENTITY};
 }
 
+uint32_t controls_choice_count(const World *world, Feature feature)
+{
+    return world_has_feature(world, feature) ? technique_count(feature) : 1;
+}
+
 void controls_cycle(Controls *controls, const World *world, Feature feature, int step)
 {
-    int count = world_has_feature(world, feature) ? (int)technique_count(feature) : 1;
+    int count = (int)controls_choice_count(world, feature);
     uint8_t *technique = &controls->techniques.of[feature];
     *technique = (uint8_t)((*technique + step % count + count) % count);
 }

@@ -15,7 +15,10 @@ typedef struct {
 
 Controls controls_start(Techniques techniques);
 
-/* One technique on, or with a negative `step` back, round the list. A feature that the world lacks stays off. */
+/* A feature that the world lacks has only `off`. */
+uint32_t controls_choice_count(const World *world, Feature feature);
+
+/* One technique on, or with a negative `step` back, round the list. */
 void controls_cycle(Controls *controls, const World *world, Feature feature, int step);
 
 void controls_zoom(Controls *controls, float doublings);

@@ -76,11 +76,6 @@ static FrameState warm_up_state(const Live *live)
     return state;
 }
 
-static uint32_t choice_count(const Live *live, Feature feature)
-{
-    return world_has_feature(&live->world, feature) ? technique_count(feature) : 1;
-}
-
 /* Where frames are so slow that a compiler's hitch is lost among them, each technique is drawn only with the
  * other feature's current one. */
 static void warm_up(Live *live, uint32_t target)
@@ -88,8 +83,8 @@ static void warm_up(Live *live, uint32_t target)
     FrameState state = warm_up_state(live);
     const uint8_t *chosen = live->controls.techniques.of;
     double hurry_s = wall_seconds() + WARM_UP_PATIENCE_S;
-    uint32_t telescopes = choice_count(live, FEATURE_TELESCOPE);
-    for (uint32_t pair = 0; pair < telescopes * choice_count(live, FEATURE_VIEWMODEL); pair++) {
+    uint32_t telescopes = controls_choice_count(&live->world, FEATURE_TELESCOPE);
+    for (uint32_t pair = 0; pair < telescopes * controls_choice_count(&live->world, FEATURE_VIEWMODEL); pair++) {
         uint8_t telescope = (uint8_t)(pair % telescopes), viewmodel = (uint8_t)(pair / telescopes);
         bool is_near = telescope == chosen[FEATURE_TELESCOPE] || viewmodel == chosen[FEATURE_VIEWMODEL];
         if ((!is_near && wall_seconds() > hurry_s) || live->host.wants_to_stop(live->host.context))

@@ -47,7 +47,7 @@ static void print_time(uint8_t *texels, int line, const char *label, double ms, 
 {
     char text[TEXT_LIMIT] = "-";
     if (ms > 0)
-        snprintf(text, sizeof text, "%.*f ms", ms < 10 ? 2 : ms < 100, ms);
+        snprintf(text, sizeof text, "%.*f ms", panel_decimals(ms), ms);
     Ink ink = ms <= budget_ms ? WITHIN : OVER;
     print(texels, MARGIN, line, LABEL, label);
     print(texels, TIME_X, line, ink, text);

@@ -15,5 +15,11 @@ typedef struct {
     float zoom;
 } PanelReading;
 
+/* How many decimals show a time to three figures. */
+static inline int panel_decimals(double ms)
+{
+    return ms < 10 ? 2 : ms < 100;
+}
+
 /* RGBA, sRGB, top row first. */
 void panel_paint(const PanelReading *reading, uint8_t texels[PANEL_BYTES]);

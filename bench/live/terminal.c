@@ -37,7 +37,7 @@ bool terminal_open(Terminal *terminal, const Scene *scene, Techniques techniques
 
 static const char *format_ms(Arena *arena, double ms)
 {
-    return format_number(arena, ms, ms < 10 ? 2 : ms < 100);
+    return format_number(arena, ms, panel_decimals(ms));
 }
 
 static void print_rows(const Sheet *sheet, const LiveSummary *summary)
