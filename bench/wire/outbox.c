@@ -7,14 +7,15 @@
 enum {
     /* Room for tens of thousands of samples, but not for so many pictures that sending them runs into timed frames. */
     BATCH_LIMIT_BYTES = 4 << 20,
+    /* Past the limit, so that any record but a picture fits and the frame loop need not allocate. */
+    BATCH_SLACK_BYTES = 64 << 10,
     /* Samples leave in batches, so that the link's daemon wakes a few times a second and not for every frame. */
     BATCH_INTERVAL_NS = 50 * 1000 * 1000,
 };
 
 typedef struct {
-    Arena arena;
-    Record *records;
-    size_t count, bytes;
+    char *bytes; /* for each record, a Record with no payload and then the payload */
+    size_t size;
     bool urgent; /* it holds more than samples */
 } Batch;
 
@@ -24,14 +25,14 @@ struct Outbox {
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    Batch waiting;
+    Batch waiting, leaving; /* they swap their memory; `leaving` is the thread's */
     bool closing, failed;
 };
 
-/* Called with the lock held. Returns an empty batch once the outbox is closing and all is sent. */
-static Batch take_batch(Outbox *outbox)
+/* Called with the lock held. False once the outbox is closing and all is sent. */
+static bool take_batch(Outbox *outbox)
 {
-    while (!outbox->waiting.count && !outbox->closing)
+    while (!outbox->waiting.size && !outbox->closing)
         pthread_cond_wait(&outbox->changed, &outbox->lock);
     if (!outbox->waiting.urgent && !outbox->closing) {
         pthread_mutex_unlock(&outbox->lock);
@@ -39,21 +40,29 @@ static Batch take_batch(Outbox *outbox)
         pthread_mutex_lock(&outbox->lock);
     }
     Batch batch = outbox->waiting;
-    outbox->waiting = (Batch){0};
+    outbox->waiting = (Batch){.bytes = outbox->leaving.bytes};
+    outbox->leaving = batch;
     pthread_cond_broadcast(&outbox->changed);
-    return batch;
+    return batch.size > 0;
+}
+
+static bool write_batch(RecordStream *stream, const Batch *batch)
+{
+    Record record;
+    for (size_t at = 0; at < batch->size; at += sizeof record + record.size) {
+        memcpy(&record, batch->bytes + at, sizeof record);
+        record_write(stream, record.kind, batch->bytes + at + sizeof record, record.size);
+    }
+    return fflush(stream->file) == 0 && !ferror(stream->file);
 }
 
 static void *send_batches(void *context)
 {
     Outbox *outbox = context;
     pthread_mutex_lock(&outbox->lock);
-    for (Batch batch = take_batch(outbox); batch.count; batch = take_batch(outbox)) {
+    while (take_batch(outbox)) {
         pthread_mutex_unlock(&outbox->lock);
-        for (size_t i = 0; i < batch.count; i++)
-            record_write(&outbox->stream, batch.records[i].kind, batch.records[i].payload, batch.records[i].size);
-        bool failed = fflush(outbox->stream.file) != 0 || ferror(outbox->stream.file);
-        arena_free(&batch.arena);
+        bool failed = !write_batch(&outbox->stream, &outbox->leaving);
         pthread_mutex_lock(&outbox->lock);
         outbox->failed = failed;
     }
@@ -73,6 +82,8 @@ Outbox *outbox_open(FILE *file, Error *error)
 {
     Arena arena = {0};
     Outbox *outbox = ARENA_NEW(&arena, Outbox, 1);
+    outbox->waiting.bytes = ARENA_NEW(&arena, char, BATCH_LIMIT_BYTES + BATCH_SLACK_BYTES);
+    outbox->leaving.bytes = ARENA_NEW(&arena, char, BATCH_LIMIT_BYTES + BATCH_SLACK_BYTES);
     outbox->arena = arena;
     outbox->stream.file = file;
     pthread_mutex_init(&outbox->lock, NULL);
@@ -89,14 +100,15 @@ bool outbox_send(Outbox *outbox, RecordKind kind, const void *payload, size_t si
 {
     pthread_mutex_lock(&outbox->lock);
     Batch *batch = &outbox->waiting;
-    while (batch->bytes > BATCH_LIMIT_BYTES)
+    while (batch->size > BATCH_LIMIT_BYTES)
         pthread_cond_wait(&outbox->changed, &outbox->lock);
 
-    void *copy = arena_allocate(&batch->arena, size, 1);
+    Record record = {.kind = kind, .size = size};
+    batch->bytes = arena_reserve(&outbox->arena, batch->bytes, batch->size, sizeof record + size, 1);
+    memcpy(batch->bytes + batch->size, &record, sizeof record);
     if (size)
-        memcpy(copy, payload, size);
-    ARENA_APPEND(&batch->arena, batch->records, batch->count, (Record){kind, copy, size});
-    batch->bytes += size;
+        memcpy(batch->bytes + batch->size + sizeof record, payload, size);
+    batch->size += sizeof record + size;
     batch->urgent = batch->urgent || kind != RECORD_SAMPLE;
     bool ok = !outbox->failed;
     pthread_cond_broadcast(&outbox->changed);

@@ -15,6 +15,3 @@ FLIP_OBJECTS := $(call objects_of,bench/base/arena.c $(addprefix bench/image/,fl
 $(BUILD)/image-programs/score_noise: $(call objects_of,tests/image/programs/score_noise.c) $(FLIP_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) -lm -pthread
-
-# tests/golden/faults.c plants faults in these.
-$(BUILD)/tests/golden: private LINK += $(foreach name,draw_world lens_aim viewmodel_technique,-Wl,--wrap=$(name))

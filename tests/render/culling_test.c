@@ -1,6 +1,6 @@
 #include "passes/world/volume.h"
 #include "tests/render/studio.h"
-#include "tests/render/wrap.h"
+#include "tests/support/wrap.h"
 
 static bool culling_is_off;
 

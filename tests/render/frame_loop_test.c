@@ -1,7 +1,7 @@
 /* What may happen between frames, and what must not happen within one. */
 #include "bench/runner/runner.h"
 #include "tests/render/studio.h"
-#include "tests/render/wrap.h"
+#include "tests/support/wrap.h"
 
 #include <stdlib.h>
 

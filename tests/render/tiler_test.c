@@ -1,6 +1,6 @@
 /* What a tiled GPU asks of a frame, checked on the Vulkan calls themselves. */
 #include "tests/render/studio.h"
-#include "tests/render/wrap.h"
+#include "tests/support/wrap.h"
 
 typedef struct {
     VkPipeline handle;

@@ -1,9 +1,42 @@
 #include "bench/wire/outbox.h"
+#include "tests/support/wrap.h"
 
 #include <criterion/criterion.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 TestSuite(outbox, .timeout = 60);
+
+DECLARE_WRAPPED(calloc);
+DECLARE_WRAPPED(realloc);
+
+static _Thread_local size_t allocation_count;
+
+void *WRAPPER(calloc)(size_t count, size_t size)
+{
+    allocation_count++;
+    return REAL(calloc)(count, size);
+}
+
+void *WRAPPER(realloc)(void *memory, size_t size)
+{
+    allocation_count++;
+    return REAL(realloc)(memory, size);
+}
+
+Test(outbox, sending_allocates_nothing)
+{
+    Error error;
+    FILE *link = fopen("/dev/null", "w");
+    Outbox *outbox = outbox_open(link, &error);
+    size_t at_start = allocation_count;
+    for (int i = 0; i < 100000; i++)
+        outbox_send(outbox, i % 2 ? RECORD_SAMPLE : RECORD_INPUT, (char[200]){0}, 200);
+    size_t at_end = allocation_count;
+    outbox_close(outbox);
+    fclose(link);
+    cr_assert(at_start > 0 && at_end == at_start);
+}
 
 /* A pipe holds far less than this, so a sender that waited for the reader would never return. */
 Test(outbox, sending_does_not_wait_for_a_link_that_nobody_reads)

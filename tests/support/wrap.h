@@ -1,4 +1,4 @@
-/* The linker sends calls of a function that scripts/make/render_tests.mk lists to WRAPPER(name). */
+/* The linker sends calls of a function that scripts/make/wraps.mk lists for the suite to WRAPPER(name). */
 #pragma once
 
 #define REAL(name) __real_##name
