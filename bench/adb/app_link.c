@@ -1,32 +1,32 @@
 #include "bench/adb/app_link.h"
 
+#include "bench/adb/tick.h"
 #include "bench/base/clock.h"
-#include "bench/base/files.h"
+#include "bench/base/folder.h"
 #include "bench/base/interrupt.h"
 #include "bench/wire/greeting.h"
 #include "bench/xr/app.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { TICK_MS = 100 };
-
 static const double GOODBYE_PATIENCE_S = 5;
 
 static bool wait_until_ready(AppLink *link, short events)
 {
-    for (double waited_s = 0; !link->timed_out; waited_s += link->waits_for_user ? 0 : TICK_MS / 1000.0) {
+    for (double waited_s = 0; !link->timed_out;) {
         if (link->waits_for_user && interrupt_requested()) {
             link->waits_for_user = false;
             record_write(&link->requests, RECORD_STOP, NULL, 0);
         }
-        if (poll(&(struct pollfd){.fd = link->fd, .events = events}, 1, TICK_MS) > 0)
+        if (tick_until_ready(link->fd, events, &waited_s))
             return true;
+        if (link->waits_for_user)
+            waited_s = 0;
         link->timed_out = waited_s >= link->adb->patience_s;
     }
     return false;

@@ -2,6 +2,7 @@
 
 #include "bench/base/clock.h"
 #include "bench/base/interrupt.h"
+#include "bench/base/text.h"
 
 #include <sys/param.h>
 #include <unistd.h>
@@ -31,8 +32,8 @@ bool logbook_cool_down(Logbook *logbook, const Adb *adb, double limit_s, Error *
     if (!conditions_read(adb, logbook->arena, &logbook->latest, error))
         return false;
     if (logbook->latest.thermal_status > 0 && limit_s > 0) {
-        fprintf(stderr, "%s is hot (thermal status %d); waiting up to %g s for it to cool\n", adb->serial,
-                logbook->latest.thermal_status, limit_s);
+        text_print(stderr, "%s is hot (thermal status %d); waiting up to %g s for it to cool\n", adb->serial,
+                   logbook->latest.thermal_status, limit_s);
         double start_s = wall_seconds();
         while (logbook->latest.thermal_status > 0 && wall_seconds() - start_s < limit_s) {
             sleep(COOLING_POLL_S);

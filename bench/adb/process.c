@@ -1,10 +1,10 @@
 #include "bench/adb/process.h"
 
+#include "bench/adb/tick.h"
 #include "bench/base/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -12,17 +12,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TICK_MS = 100, CHUNK_BYTES = 1 << 16, OUTPUT_LIMIT_BYTES = 64 << 20, COMPLAINT_BYTES = 600 };
+enum { CHUNK_BYTES = 1 << 16, OUTPUT_LIMIT_BYTES = 64 << 20, COMPLAINT_BYTES = 600 };
 
 /* Long enough to get the last samples and tidy up. */
 static const double interrupted_patience_s = 3;
 
-/* Counts ticks, not time, so that a spell under Ctrl-Z is not taken for the child's silence. */
 static ssize_t read_output(void *context, char *bytes, size_t size)
 {
     Process *process = context;
-    for (double waited_s = 0; !process->timed_out && !process->interrupted; waited_s += TICK_MS / 1000.0) {
-        if (poll(&(struct pollfd){.fd = process->output_fd, .events = POLLIN}, 1, TICK_MS) > 0)
+    for (double waited_s = 0; !process->timed_out && !process->interrupted;) {
+        if (tick_until_ready(process->output_fd, POLLIN, &waited_s))
             return read(process->output_fd, bytes, size);
         process->interrupted = interrupt_requested() && waited_s >= interrupted_patience_s;
         process->timed_out = waited_s >= process->patience_s;

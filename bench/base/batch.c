@@ -1,5 +1,6 @@
 #include "bench/base/batch.h"
 
+#include "bench/base/folder.h"
 #include "bench/base/interrupt.h"
 
 #include <errno.h>

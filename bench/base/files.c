@@ -1,8 +1,8 @@
 #include "bench/base/files.h"
 
+#include "bench/base/folder.h"
+
 #include <errno.h>
-#include <ftw.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,38 +89,4 @@ bool file_write(const char *path, const void *data, size_t size, Error *error)
         return false;
     fwrite(data, 1, size, draft.stream);
     return draft_commit(&draft, error);
-}
-
-bool folder_create(const char *path, Error *error)
-{
-    Arena arena = {0};
-    char *walked = arena_format(&arena, "%s/", path);
-    bool ok = true;
-    for (char *slash = strchr(walked + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
-        /* With its slash, a path that names a plain file fails the test for a folder. */
-        char next = slash[1];
-        slash[1] = '\0';
-        ok = mkdir(walked, 0777) == 0 || (errno == EEXIST && access(walked, F_OK) == 0) ||
-             path_error(error, walked, "make the folder");
-        slash[1] = next;
-    }
-    arena_free(&arena);
-    return ok;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-void folder_remove(const char *path)
-{
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-}
-
-char *path_folder(Arena *arena, const char *path)
-{
-    return arena_format(arena, "%s", dirname(arena_format(arena, "%s", path)));
 }

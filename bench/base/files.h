@@ -28,12 +28,3 @@ void draft_abandon(DraftFile *draft);
 
 /* Whole or not at all. */
 bool file_write(const char *path, const void *data, size_t size, Error *error);
-
-/* With its parents. */
-bool folder_create(const char *path, Error *error);
-
-/* With all that is in it. Follows no links. */
-void folder_remove(const char *path);
-
-/* The folder that holds the path: "." for a bare name. */
-char *path_folder(Arena *arena, const char *path);

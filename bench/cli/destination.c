@@ -1,3 +1,4 @@
+#include "bench/base/text.h"
 #include "bench/cli/destination_kind.h"
 
 #include <pthread.h>
@@ -64,7 +65,7 @@ static void *pay_visit(void *context)
         error_prefix(&visit->error, "%s: ", destination->headset->serial);
     /* The others may go on for minutes. */
     if (!visit->ok && destination->one_of_several)
-        fprintf(stderr, "passbench: %s\n", visit->error.message);
+        text_print(stderr, "passbench: %s\n", visit->error.message);
     arena_free(&destination->arena);
     return NULL;
 }
@@ -134,4 +135,14 @@ bool destination_is_one_of_several(const Destination *destination)
 bool destination_run(Destination *destination, const Job *job, const SampleSink *sink, Error *error)
 {
     return destination->kind->run(destination, job, sink, error);
+}
+
+static bool run_job(void *destination, const Job *job, const SampleSink *sink, Error *error)
+{
+    return destination_run(destination, job, sink, error);
+}
+
+JobRunner destination_job_runner(Destination *destination)
+{
+    return (JobRunner){&destination_info(destination)->device, run_job, destination};
 }

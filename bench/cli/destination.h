@@ -42,3 +42,5 @@ bool destination_is_one_of_several(const Destination *destination);
 
 /* On failure, the samples that the sink took do not count. */
 bool destination_run(Destination *destination, const Job *job, const SampleSink *sink, Error *error);
+
+JobRunner destination_job_runner(Destination *destination);

@@ -1,10 +1,11 @@
 /* A headset's GPU, through the runner, which is a plain program there, or through the APK and its OpenXR session. */
 #include "bench/adb/hold.h"
 #include "bench/adb/logbook.h"
+#include "bench/adb/programs.h"
 #include "bench/adb/remote_app.h"
 #include "bench/adb/remote_runner.h"
-#include "bench/base/files.h"
 #include "bench/base/interrupt.h"
+#include "bench/base/text.h"
 #include "bench/cli/destination_kind.h"
 #include "bench/cli/headset_info.h"
 #include "bench/cli/session_info.h"
@@ -36,9 +37,7 @@ static bool open_headset(Destination *destination, Error *error)
     AdbDestination *headset = destination->state;
     headset->adb = (Adb){destination->headset->serial, destination->settings.adb_patience_s};
     bool in_app = destination->settings.in_xr_session;
-    const char *program =
-        in_app ? apk_path(&destination->arena, error)
-               : headset_program_path(&destination->arena, "PASSBENCH_RUNNER", "passbench-runner", error);
+    const char *program = (in_app ? programs_find_apk : programs_find_runner)(&destination->arena, error);
     if (!program || !attached_is_ready(destination->headset, error))
         return false;
 
@@ -83,8 +82,8 @@ static bool run_on_headset(Destination *destination, const Job *job, const Sampl
         return run_job(headset, job, sink, &clock, error);
 
     if (!destination->info.headset)
-        fprintf(stderr, "%s: no preset fits this model, so %ux%u may not be its eye size; see --headset\n",
-                headset->adb.serial, job->display.width, job->display.height);
+        text_print(stderr, "%s: no preset fits this model, so %ux%u may not be its eye size; see --headset\n",
+                   headset->adb.serial, job->display.width, job->display.height);
     bool ok = logbook_cool_down(&headset->logbook, &headset->adb, destination->settings.cool_down_limit_s, error) &&
               run_job(headset, job, sink, &clock, error) &&
               logbook_note(&headset->logbook, &headset->adb, clock, error);
@@ -101,10 +100,10 @@ static bool close_headset(Destination *destination, Error *error)
     remote_runner_stop(&headset->runner);
     app_link_close(&headset->app);
     if (!hold_release(&headset->hold))
-        fprintf(stderr,
-                "%s did not confirm that its settings are back; it restores them when it sees the link close, "
-                "or else at the next run or restart\n",
-                headset->adb.serial);
+        text_print(stderr,
+                   "%s did not confirm that its settings are back; it restores them when it sees the link close, "
+                   "or else at the next run or restart\n",
+                   headset->adb.serial);
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include "bench/cli/golden_options.h"
 
+#include "bench/base/folder.h"
 #include "bench/cli/scene_options.h"
-#include "bench/golden/folder.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -22,16 +22,6 @@ typedef struct {
     const char *out_folder;
     GoldenEnding *ending;
 } GoldenCommand;
-
-static bool run_job(void *context, const Job *job, const SampleSink *sink, Error *error)
-{
-    return destination_run(context, job, sink, error);
-}
-
-JobRunner destination_job_runner(Destination *destination)
-{
-    return (JobRunner){&destination_info(destination)->device, run_job, destination};
-}
 
 static bool parse_shard(const char *text, GoldenRequest *request, Error *error)
 {

@@ -7,8 +7,6 @@
 /* --golden, --out, --shard */
 extern const Option golden_options[];
 
-JobRunner destination_job_runner(Destination *destination);
-
 /* What a command does with one destination's results. `out_folder` is NULL if neither --out nor a default gave one. */
 typedef bool GoldenEnding(const GoldenResults *results, const DeviceInfo *device, const char *out_folder, Error *error);
 

@@ -1,29 +1,6 @@
 #include "bench/cli/headset_info.h"
 
-#include "bench/base/files.h"
-
 #include <ctype.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <unistd.h>
-
-const char *headset_program_path(Arena *arena, const char *variable, const char *name, Error *error)
-{
-    const char *named = getenv(variable);
-    if (named && *named)
-        return named;
-
-    char own_path[PATH_MAX];
-    const char *folder = realpath("/proc/self/exe", own_path) ? path_folder(arena, own_path) : ".";
-    const char *built = arena_format(arena, "%s/android/%s", folder, name);
-    const char *installed = arena_format(arena, "%s/../share/passbench/android/%s", folder, name);
-    if (access(built, R_OK) == 0)
-        return built;
-    if (access(installed, R_OK) == 0)
-        return installed;
-    error_set(error, ERROR_DEVICE, "%s is missing; build it with `make android`, or name it in %s", built, variable);
-    return NULL;
-}
 
 /* A headset chooses its own serial, and one on Wi-Fi has a colon in it. */
 static const char *as_folder_name(Arena *arena, const char *serial)

@@ -1,5 +1,6 @@
 #include "bench/base/build_id.h"
 #include "bench/base/suggest.h"
+#include "bench/base/text.h"
 #include "bench/cli/command.h"
 #include "bench/cli/drivers.h"
 
@@ -82,6 +83,6 @@ int main(int argc, char **argv)
     if (fflush(stdout) != 0 && ok)
         ok = error_set(&error, ERROR_INPUT, "cannot write to standard output: %s", strerror(errno));
     if (!ok)
-        fprintf(stderr, "passbench: %s\n", error.message);
+        text_print(stderr, "passbench: %s\n", error.message);
     return ok ? 0 : (int)error.kind;
 }

@@ -1,5 +1,6 @@
 #include "bench/cli/run_request.h"
 
+#include "bench/base/text.h"
 #include "bench/cli/scene_options.h"
 #include "bench/trace/summary.h"
 
@@ -180,7 +181,7 @@ void run_request_print_notes(const RunRequest *request)
     for (const Scene *scene = request->scenes; scene < request->scenes + request->scene_count; scene++) {
         for (size_t i = 0; i < scene->note_count; i++)
             if (!noted_earlier(request, scene, scene->notes[i]))
-                fprintf(stderr, "passbench: %s\n", scene->notes[i]);
+                text_print(stderr, "passbench: %s\n", scene->notes[i]);
         if (scene == request->scenes || scene->trace.hash != scene[-1].trace.hash)
             trace_print_notes(stderr, scene->trace_path, &scene->trace);
     }

@@ -1,6 +1,7 @@
 #include "bench/cli/scene_options.h"
 
 #include "bench/base/suggest.h"
+#include "bench/base/text.h"
 #include "bench/trace/summary.h"
 
 #include <string.h>
@@ -34,7 +35,7 @@ bool scene_from(const Arguments *arguments, Scene *scene, Error *error)
         !scene_load(arguments->arena, arguments->operands[0], &overrides, scene, error))
         return false;
     for (size_t i = 0; i < scene->note_count; i++)
-        fprintf(stderr, "passbench: %s\n", scene->notes[i]);
+        text_print(stderr, "passbench: %s\n", scene->notes[i]);
     trace_print_notes(stderr, scene->trace_path, &scene->trace);
     return true;
 }

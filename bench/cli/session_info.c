@@ -1,7 +1,5 @@
 #include "bench/cli/session_info.h"
 
-#include "bench/cli/headset_info.h"
-
 void session_info_add(DestinationInfo *info, Arena *arena, const SessionFacts *session)
 {
     const Fact added[] = {
@@ -17,13 +15,4 @@ void session_info_add(DestinationInfo *info, Arena *arena, const SessionFacts *s
     info->facts = facts;
     info->fact_count += COUNT_OF(added);
     info->in_xr_session = true;
-}
-
-const char *apk_path(Arena *arena, Error *error)
-{
-    const char *path = headset_program_path(arena, "PASSBENCH_APK", "passbench.apk", error);
-    if (!path)
-        error_set(error, ERROR_DEVICE,
-                  "there is no passbench.apk; build it with `make apk`, or name it in PASSBENCH_APK");
-    return path;
 }

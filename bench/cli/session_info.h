@@ -6,6 +6,3 @@
 
 /* Marks results as taken in a session, and appends its facts to theirs. */
 void session_info_add(DestinationInfo *info, Arena *arena, const SessionFacts *session);
-
-/* NULL if there is none. */
-const char *apk_path(Arena *arena, Error *error);

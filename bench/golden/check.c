@@ -1,6 +1,7 @@
 /* Draws a plan's pictures and judges each against its golden. */
+#include "bench/base/folder.h"
 #include "bench/base/interrupt.h"
-#include "bench/golden/folder.h"
+#include "bench/base/text.h"
 #include "bench/golden/manifest.h"
 #include "bench/golden/plan.h"
 #include "bench/image/viewing.h"
@@ -163,8 +164,8 @@ static bool check_plan(Arena *arena, const Plan *plan, FILE *progress, const Job
     for (size_t i = 0; i < plan->sitting_count; i++) {
         const Sitting *sitting = &plan->sittings[i];
         if (progress)
-            fprintf(progress, "[%zu/%zu] %s: %zu to draw\n", i + 1, plan->sitting_count,
-                    plan->pictures[sitting->first_picture].outcome.scene, sitting->picture_count);
+            text_print(progress, "[%zu/%zu] %s: %zu to draw\n", i + 1, plan->sitting_count,
+                       plan->pictures[sitting->first_picture].outcome.scene, sitting->picture_count);
         if (!draw_sitting(judge, plan, sitting, runner, error))
             return false;
     }

@@ -7,13 +7,6 @@
 
 #include <cJSON.h>
 
-/* What draws the pictures. */
-typedef struct {
-    const DeviceInfo *device;
-    bool (*run)(void *context, const Job *job, const SampleSink *sink, Error *error);
-    void *context;
-} JobRunner;
-
 /* From best to worst. All after GOLDEN_PASSED are failures. */
 typedef enum {
     GOLDEN_IDENTICAL,

@@ -1,7 +1,9 @@
 #include "bench/golden/manifest.h"
 
 #include "bench/base/build_id.h"
-#include "bench/golden/folder.h"
+#include "bench/base/folder.h"
+#include "bench/base/text.h"
+#include "bench/scene/json.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -32,6 +34,15 @@ static const char *text_of(const cJSON *entry, const char *key)
     return text ? text : "";
 }
 
+/* NULL if there is none. A scene's name is that of its file, and so may not be UTF-8, which keys are. */
+static cJSON *entry_of(const cJSON *manifest, const GoldenOutcome *outcome)
+{
+    Arena arena = {0};
+    cJSON *entry = cJSON_GetObjectItemCaseSensitive(images_of(manifest), text_utf8(&arena, outcome->name));
+    arena_free(&arena);
+    return entry;
+}
+
 const char *manifest_path(Arena *arena, const char *set_folder)
 {
     return folder_join(arena, set_folder, "manifest.json");
@@ -39,14 +50,21 @@ const char *manifest_path(Arena *arena, const char *set_folder)
 
 static cJSON *parse(const char *path, Bytes text, Error *error)
 {
-    cJSON *manifest = cJSON_ParseWithLength(text.data, text.size);
+    static const char way_out[] = "mend it, or delete it and run `golden update`";
+    cJSON *manifest = json_parse(text, path, error);
+    if (!manifest) {
+        Error cause = *error;
+        error_write(error, ERROR_INPUT, "%s; %s", cause.message, way_out);
+        return NULL;
+    }
     double version = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(manifest, "version"));
     if (version == MANIFEST_VERSION && cJSON_IsObject(images_of(manifest)))
         return manifest;
     cJSON_Delete(manifest);
-    error_write(error, ERROR_INPUT, "%s: %s", path,
-                version > MANIFEST_VERSION ? "a newer passbench wrote it; use that one"
-                                           : "not a valid manifest; mend it, or delete it and run `golden update`");
+    if (version > MANIFEST_VERSION)
+        error_write(error, ERROR_INPUT, "%s: a newer passbench wrote it; use that one", path);
+    else
+        error_write(error, ERROR_INPUT, "%s: not a valid manifest; %s", path, way_out);
     return NULL;
 }
 
@@ -64,7 +82,7 @@ cJSON *manifest_read(const char *set_folder, Error *error)
 
 Provenance manifest_look_up(const cJSON *manifest, const GoldenOutcome *outcome, const DeviceInfo *device)
 {
-    const cJSON *entry = cJSON_GetObjectItemCaseSensitive(images_of(manifest), outcome->name);
+    const cJSON *entry = entry_of(manifest, outcome);
     Provenance made = {.known = entry != NULL,
                        .same_scene = strcmp(text_of(entry, "scene_hash"), hash_text(outcome->scene_hash).text) == 0,
                        .device = text_of(entry, "device"),
@@ -77,7 +95,9 @@ Provenance manifest_look_up(const cJSON *manifest, const GoldenOutcome *outcome,
 void manifest_record(cJSON *manifest, const GoldenOutcome *outcome, const DeviceInfo *device)
 {
     manifest_forget(manifest, outcome);
-    cJSON *entry = cJSON_AddObjectToObject(images_of(manifest), outcome->name);
+    Arena arena = {0};
+    cJSON *entry = cJSON_AddObjectToObject(images_of(manifest), text_utf8(&arena, outcome->name));
+    arena_free(&arena);
     cJSON_AddStringToObject(entry, "device", device->name);
     cJSON_AddStringToObject(entry, "driver_version", device->driver_version);
     cJSON_AddStringToObject(entry, "passbench", build_id);
@@ -86,15 +106,7 @@ void manifest_record(cJSON *manifest, const GoldenOutcome *outcome, const Device
 
 void manifest_forget(cJSON *manifest, const GoldenOutcome *outcome)
 {
-    cJSON_DeleteItemFromObjectCaseSensitive(images_of(manifest), outcome->name);
-}
-
-static const char *print(Arena *arena, const cJSON *value)
-{
-    char *printed = cJSON_PrintUnformatted(value);
-    const char *text = arena_format(arena, "%s", printed ? printed : "null");
-    cJSON_free(printed);
-    return text;
+    cJSON_Delete(cJSON_DetachItemViaPointer(images_of(manifest), entry_of(manifest, outcome)));
 }
 
 static int compare_lines(const void *a, const void *b)
@@ -109,7 +121,8 @@ Bytes manifest_text(Arena *arena, const cJSON *manifest)
     size_t size = 0;
     for (const cJSON *entry = images_of(manifest)->child; entry; entry = entry->next) {
         cJSON key = {.type = cJSON_String, .valuestring = entry->string};
-        lines[count] = arena_format(arena, ",\n    %s: %s", print(arena, &key), print(arena, entry));
+        lines[count] =
+            arena_format(arena, ",\n    %s: %s", json_print(arena, &key, false), json_print(arena, entry, false));
         size += strlen(lines[count++]);
     }
     qsort(lines, count, sizeof *lines, compare_lines);

@@ -1,6 +1,7 @@
 #include "bench/golden/plan.h"
 
-#include "bench/golden/folder.h"
+#include "bench/base/folder.h"
+#include "bench/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,7 +121,7 @@ static bool add_scene(Planner *planner, const Scene *scene, Error *error)
                              planner->scenes[i].path, planned.path, planned.name);
     ARENA_APPEND(arena, planner->scenes, planner->scene_count, planned);
     for (size_t i = 0; planner->request->progress && i < scene->note_count; i++)
-        fprintf(planner->request->progress, "passbench: %s\n", scene->notes[i]);
+        text_print(planner->request->progress, "passbench: %s\n", scene->notes[i]);
 
     for (size_t i = 0; i < scene->shot_count; i++) {
         size_t first = 0;

@@ -1,7 +1,8 @@
 /* Puts a check's files in their folder, with the pictures that differ. */
 #include "bench/base/batch.h"
-#include "bench/golden/folder.h"
+#include "bench/base/folder.h"
 #include "bench/golden/report_files.h"
+#include "bench/report/json.h"
 
 #include <stdlib.h>
 
@@ -20,11 +21,7 @@ const char *golden_view_path(Arena *arena, const GoldenOutcome *outcome, int vie
 
 static void write_json(Page *page)
 {
-    cJSON *array = golden_results_json(page->results);
-    char *text = cJSON_Print(array);
-    fprintf(page->stream, "%s\n", text ? text : "null");
-    cJSON_free(text);
-    cJSON_Delete(array);
+    fputs(json_finish(page->arena, golden_results_json(page->results), true), page->stream);
 }
 
 static bool stage_page(Batch *batch, const char *path, void (*write)(Page *), Page page, Error *error)

@@ -1,6 +1,6 @@
 /* A check's results as a page for people. */
+#include "bench/base/text.h"
 #include "bench/golden/report_files.h"
-#include "bench/report/text.h"
 
 /* Past this, the page links to the pictures beside it, so that a browser can still open it. */
 enum { EMBEDDED_LIMIT_BYTES = 32 << 20 };

@@ -1,6 +1,6 @@
 /* A check's results for CI. */
+#include "bench/base/text.h"
 #include "bench/golden/report_files.h"
-#include "bench/report/text.h"
 
 void golden_write_junit(Page *page)
 {

@@ -1,6 +1,6 @@
 #include "bench/image/flip_model.h"
 
-#include "bench/scene/color.h"
+#include "bench/base/color.h"
 
 #include <cglm/mat3.h>
 #include <math.h>

@@ -33,6 +33,9 @@ Image image_copy(Arena *arena, uint32_t width, uint32_t height, const uint8_t *r
 /* A copy of a rectangle, which must lie inside the image. */
 Image image_crop(Arena *arena, Image image, uint32_t left, uint32_t top, uint32_t width, uint32_t height);
 
+/* Averages each square of factor x factor pixels in linear light. */
+Image image_shrink(Arena *arena, const uint8_t *rgb, uint32_t width, uint32_t height, uint32_t factor);
+
 /* Any PNG. Its values are taken as sRGB, rounded to eight bits, and its alpha is ignored. */
 bool image_read(Arena *arena, const char *path, Image *image, Error *error);
 

@@ -1,7 +1,6 @@
 #include "bench/measure/reference.h"
 
 #include "bench/base/interrupt.h"
-#include "bench/scene/color.h"
 
 /* Lets a Quest 3's eye buffer double. */
 enum { REFERENCE_SIDE = 3600 };
@@ -23,33 +22,6 @@ uint32_t reference_supersampling(Display display)
 uint32_t reference_msaa(Display display)
 {
     return reference_supersampling(display) == 2 ? display.msaa : 1;
-}
-
-static float srgb_from_linear(float value)
-{
-    return value <= 0.0031308f ? value * 12.92f : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
-}
-
-Image image_shrink(Arena *arena, const uint8_t *rgb, uint32_t width, uint32_t height, uint32_t factor)
-{
-    float light[256];
-    for (int value = 0; value < 256; value++)
-        light[value] = linear_from_encoded((float)value / 255) / (float)(factor * factor);
-
-    Image small = image_create(arena, width / factor, height / factor);
-    for (size_t y = 0; y < small.height; y++) {
-        for (size_t x = 0; x < small.width; x++) {
-            for (size_t channel = 0; channel < 3; channel++) {
-                const uint8_t *corner = rgb + (y * width + x) * factor * 3 + channel;
-                float sum = 0;
-                for (size_t row = 0; row < factor; row++)
-                    for (size_t column = 0; column < factor; column++)
-                        sum += light[corner[(row * width + column) * 3]];
-                small.rgb[(y * small.width + x) * 3 + channel] = (uint8_t)lroundf(255 * srgb_from_linear(sum));
-            }
-        }
-    }
-    return small;
 }
 
 static bool take(void *context, const Sample *sample, const uint8_t *rgb)

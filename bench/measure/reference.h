@@ -13,9 +13,6 @@ uint32_t reference_supersampling(Display display);
 /* The MSAA of each of those samples. */
 uint32_t reference_msaa(Display display);
 
-/* Averages each square of factor x factor pixels in linear light. */
-Image image_shrink(Arena *arena, const uint8_t *rgb, uint32_t width, uint32_t height, uint32_t factor);
-
 /* One for each picture that the recording has of a reference technique. Ctrl-C leaves some out. */
 bool references_draw(const Bench *bench, const Recording *recording, Arena *picture_arena, References *references,
                      Error *error);

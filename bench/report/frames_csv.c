@@ -1,6 +1,6 @@
 #include "bench/report/frames_csv.h"
 
-#include "bench/report/text.h"
+#include "bench/base/text.h"
 
 #include <inttypes.h>
 

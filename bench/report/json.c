@@ -1,5 +1,8 @@
 #include "bench/report/json.h"
 
+#include "bench/base/text.h"
+#include "bench/scene/json.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -53,9 +56,7 @@ cJSON *json_append_object(cJSON *array)
 
 const char *json_finish(Arena *arena, cJSON *json, bool indented)
 {
-    char *printed = indented ? cJSON_Print(json) : cJSON_PrintUnformatted(json);
-    const char *text = arena_format(arena, "%s\n", printed);
-    cJSON_free(printed);
+    const char *text = arena_format(arena, "%s\n", text_utf8(arena, json_print(arena, json, indented)));
     cJSON_Delete(json);
     return text;
 }

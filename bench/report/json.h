@@ -16,5 +16,5 @@ void json_add_texts(cJSON *object, const char *key, const char *const *texts, si
 void json_add_interval(cJSON *object, const char *key, Interval interval);
 cJSON *json_append_object(cJSON *array);
 
-/* Prints the tree and deletes it. */
+/* Prints the tree, as UTF-8 whatever its texts hold, and deletes it. */
 const char *json_finish(Arena *arena, cJSON *json, bool indented);

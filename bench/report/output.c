@@ -1,5 +1,7 @@
 #include "bench/report/output.h"
 
+#include "bench/base/folder.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -42,11 +44,6 @@ const char *output_claim_folder(Arena *arena, const char *scene_name, Error *err
     return path;
 }
 
-static const char *path_in(Output *output, const char *folder, const char *name)
-{
-    return arena_format(&output->arena, "%s/%s", folder, name);
-}
-
 /* Holds the room until the first file is written, so that nothing else takes it during the run. The file has no
  * name, so a run that is killed leaves nothing behind. */
 static bool reserve_room(Output *output, size_t bytes, Error *error)
@@ -80,7 +77,7 @@ bool output_open(Output *output, const char *path, size_t expected_bytes, Error 
 bool output_draft(Output *output, const char *name, DraftFile *draft, Error *error)
 {
     release_room(output);
-    const char *staged = batch_stage(&output->batch, path_in(output, output->path, name), error);
+    const char *staged = batch_stage(&output->batch, folder_join(&output->arena, output->path, name), error);
     return staged && draft_open(draft, staged, error);
 }
 

@@ -1,8 +1,9 @@
 #include "bench/report/page.h"
 
+#include "bench/base/text.h"
+#include "bench/golden/report_files.h"
 #include "bench/report/json.h"
 #include "bench/report/results_json.h"
-#include "bench/report/text.h"
 
 #include <string.h>
 
@@ -43,21 +44,11 @@ static void add_gallery(Arena *arena, cJSON *images, const Gallery *gallery)
                 gallery->differences[i].heat_png);
 }
 
-/* An identical golden has nothing to show but itself, so only those that differ bring their pictures. */
-static void add_goldens(Arena *arena, cJSON *goldens, const GoldenResults *results)
+static void add_goldens(Arena *arena, cJSON *images, const GoldenResults *results)
 {
-    for (const GoldenOutcome *outcome = results->outcomes; outcome < results->outcomes + results->count; outcome++) {
-        cJSON *golden = json_append_object(goldens);
-        json_add_text(golden, "name", outcome->name);
-        json_add_text(golden, "status", golden_status_name(outcome->status));
-        json_add_text(golden, "message", outcome->message);
-        cJSON_AddBoolToObject(golden, "failed", golden_failed(outcome));
-        if (outcome->status == GOLDEN_IDENTICAL)
-            continue;
-        add_png(arena, golden, "expected", outcome->expected_png);
-        add_png(arena, golden, "actual", outcome->actual_png);
-        add_png(arena, golden, "heat", outcome->heat_png);
-    }
+    for (const GoldenOutcome *outcome = results->outcomes; outcome < results->outcomes + results->count; outcome++)
+        for (int view = 0; view < VIEW_COUNT; view++)
+            add_png(arena, images, golden_view_path(arena, outcome, view), golden_view_png(outcome, view));
 }
 
 /* The stretches of the trace over which the telescope's use holds. */
@@ -86,10 +77,10 @@ static const char *page_data(Arena *arena, const Results *results)
     for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++)
         json_add_text(titles, telescope_use_name(use), part_title((int)use));
     add_stretches(cJSON_AddArrayToObject(data, "stretches"), &run->measurements[0]);
-    add_goldens(arena, cJSON_AddArrayToObject(data, "goldens"), &run->goldens);
     cJSON *images = cJSON_AddObjectToObject(data, "images");
     for (size_t i = 0; i < run->galleries.count; i++)
         add_gallery(arena, images, &run->galleries.items[i]);
+    add_goldens(arena, images, &run->goldens);
     return text_script_json(arena, json_finish(arena, data, false));
 }
 

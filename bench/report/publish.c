@@ -1,6 +1,6 @@
 #include "bench/report/publish.h"
 
-#include "bench/golden/folder.h"
+#include "bench/base/folder.h"
 #include "bench/report/frames_csv.h"
 #include "bench/report/json.h"
 #include "bench/report/page.h"

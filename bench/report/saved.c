@@ -1,5 +1,6 @@
 #include "bench/report/saved.h"
 
+#include "bench/base/folder.h"
 #include "bench/report/results_json.h"
 #include "bench/scene/json.h"
 
@@ -43,10 +44,9 @@ static bool read_details(const Reader *reader, const cJSON *json, const char *se
     if (!cJSON_IsObject(object) || cJSON_GetArraySize(object) > SAVED_DETAIL_LIMIT)
         return expected(reader, "", section, "an object with a few dozen keys");
     for (const cJSON *item = object->child; item; item = item->next) {
-        char *printed = cJSON_PrintUnformatted(item);
         SavedDetail detail = {arena_format(reader->arena, "%s.%s", section, item->string),
-                              arena_format(reader->arena, "%s", cJSON_IsString(item) ? item->valuestring : printed)};
-        cJSON_free(printed);
+                              cJSON_IsString(item) ? arena_format(reader->arena, "%s", item->valuestring)
+                                                   : json_print(reader->arena, item, false)};
         ARENA_APPEND(reader->arena, reader->run->details, reader->run->detail_count, detail);
     }
     return true;
@@ -195,7 +195,7 @@ bool saved_read(Arena *arena, const char *path, SavedRun *run, Error *error)
 {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        path = arena_format(arena, "%s/results.json", path);
+        path = folder_join(arena, path, "results.json");
     Bytes text;
     return file_read(arena, path, SAVED_FILE_LIMIT_BYTES, &text, error) && saved_parse(arena, path, text, run, error);
 }

@@ -1,7 +1,7 @@
 #include "bench/report/sheet.h"
 
+#include "bench/base/text.h"
 #include "bench/measure/progress.h"
-#include "bench/report/text.h"
 
 static const char BOLD[] = "\033[1m";
 static const char DIM[] = "\033[2m";
@@ -23,16 +23,9 @@ Sheet sheet_on_stdout(Arena *arena)
     return (Sheet){.arena = arena, .stream = stdout, .color = stream_takes_color(stdout)};
 }
 
-/* A name from a file must not be able to send the terminal commands. */
 static const char *plain(const Sheet *sheet, const char *text)
 {
-    if (sheet->markdown)
-        return text_markdown(sheet->arena, text);
-    char *copy = arena_format(sheet->arena, "%s", text);
-    for (char *at = copy; *at; at++)
-        if ((unsigned char)*at < ' ')
-            *at = '?';
-    return copy;
+    return (sheet->markdown ? text_markdown : text_terminal)(sheet->arena, text);
 }
 
 static void print_styled(const Sheet *sheet, const char *style, const char *text)

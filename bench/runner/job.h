@@ -55,3 +55,10 @@ typedef struct {
     char api_version[32];
     bool software; /* a CPU plays the GPU, so its times do not predict a real one's */
 } DeviceInfo;
+
+/* Whatever runs jobs, here or on a headset. */
+typedef struct {
+    const DeviceInfo *device;
+    bool (*run)(void *context, const Job *job, const SampleSink *sink, Error *error);
+    void *context;
+} JobRunner;

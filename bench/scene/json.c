@@ -1,5 +1,6 @@
 #include "bench/scene/json.h"
 
+#include "bench/base/text.h"
 #include "bench/scene/limits.h"
 
 #include <errno.h>
@@ -15,7 +16,7 @@ typedef struct {
 static void syntax_error(Bytes text, const char *path, Fault fault, Error *error)
 {
     size_t line = 1, column = 1;
-    const char *start = text.data + (strncmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    const char *start = text.data + text_mark_length(text.data);
     for (const char *byte = start; byte < fault.place; byte++) {
         line += *byte == '\n';
         column = *byte == '\n' ? 1 : column + ((*byte & 0xc0) != 0x80);
@@ -123,6 +124,16 @@ cJSON *json_or_word(const char *text)
 {
     cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
     return json ? json : cJSON_CreateString(text);
+}
+
+char *json_print(Arena *arena, const cJSON *json, bool indented)
+{
+    char *printed = indented ? cJSON_Print(json) : cJSON_PrintUnformatted(json);
+    if (!printed)
+        arena_out_of_memory();
+    char *text = arena_format(arena, "%s", printed);
+    cJSON_free(printed);
+    return text;
 }
 
 JsonSummary json_summary(const cJSON *json)

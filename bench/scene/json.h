@@ -1,4 +1,4 @@
-/* JSON text to a cJSON tree, within limits and with errors that name the line and column. */
+/* JSON text to a cJSON tree and back, within limits and with errors that name the line and column. */
 #pragma once
 
 #include "bench/base/files.h"
@@ -12,6 +12,8 @@ cJSON *json_read(const char *path, Error *error);
 
 /* The text as JSON or, if it is not that, as a string: so `4` is a number and `quest2` needs no quotes. */
 cJSON *json_or_word(const char *text);
+
+char *json_print(Arena *arena, const cJSON *json, bool indented);
 
 typedef struct {
     char text[96];

@@ -1,7 +1,7 @@
 #include "bench/scene/key_values.h"
 
+#include "bench/base/color.h"
 #include "bench/base/suggest.h"
-#include "bench/scene/color.h"
 #include "bench/scene/json.h"
 #include "bench/scene/paths.h"
 

@@ -1,5 +1,6 @@
 #include "bench/scene/library.h"
 
+#include "bench/base/folder.h"
 #include "bench/base/suggest.h"
 #include "bench/scene/json.h"
 

@@ -1,6 +1,7 @@
 /* assimp's materials, as metallic-roughness ones. */
 #include "bench/scene/model_import.h"
 
+#include "bench/base/folder.h"
 #include "bench/scene/paths.h"
 
 #include <assimp/GltfMaterial.h>

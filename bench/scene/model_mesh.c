@@ -1,7 +1,7 @@
 /* assimp's meshes, as indexed triangles in which no vertex is there twice. */
 #include "bench/scene/model_import.h"
 
-#include "bench/scene/color.h"
+#include "bench/base/color.h"
 
 #include <string.h>
 

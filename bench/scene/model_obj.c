@@ -3,12 +3,8 @@
 
 #include "bench/scene/limits.h"
 
+#include <ctype.h>
 #include <string.h>
-
-static bool is_blank(char byte)
-{
-    return byte == ' ' || byte == '\t';
-}
 
 typedef struct {
     Bytes text;
@@ -20,7 +16,7 @@ static size_t copy_line(Tidy *tidy, const char *line, size_t length)
 {
     size_t number_count = 0;
     for (size_t i = 0; i < length; i++) {
-        bool starts_word = i > 0 && is_blank(line[i - 1]);
+        bool starts_word = i > 0 && isblank((unsigned char)line[i - 1]);
         number_count += starts_word && strchr("-+.0123456789", line[i]);
         /* assimp takes 0.5 for a number, but not .5. */
         if (starts_word && line[0] == 'v' && line[i] == '.')
@@ -43,7 +39,7 @@ static bool add_line(Tidy *tidy, const char *line, Error *error)
         return error_set(error, ERROR_INPUT, "its faces pass the limit of %d triangles", STORED_TRIANGLE_LIMIT);
 
     /* One vertex that is passed over would shift every index after it. */
-    bool is_whole_vertex = line[0] == 'v' && is_blank(line[1]) && line[length - 1] != '\\';
+    bool is_whole_vertex = line[0] == 'v' && isblank((unsigned char)line[1]) && line[length - 1] != '\\';
     return !is_whole_vertex || count == 3 || count == 4 || count == 6 ||
            error_set(error, ERROR_INPUT, "line %zu: a vertex must be x y z, perhaps with w or with r g b",
                      tidy->line_number);

@@ -1,6 +1,7 @@
 /* Runs assimp on files that we read for it, so that each is within the limits and counts in the scene's hash. */
 #include "bench/scene/model_import.h"
 
+#include "bench/base/text.h"
 #include "bench/scene/paths.h"
 
 #include <assimp/cfileio.h>
@@ -64,8 +65,8 @@ static bool read_model_file(const Import *import, const char *path, Bytes *bytes
     if (!assets_read_file(import->assets, path, bytes, error))
         return false;
     /* assimp would drop an OBJ file's first line with its byte order mark. */
-    if (!has_ending(path, ".bin") && strncmp(bytes->data, "\xef\xbb\xbf", 3) == 0)
-        *bytes = (Bytes){bytes->data + 3, bytes->size - 3};
+    size_t mark = has_ending(path, ".bin") ? 0 : text_mark_length(bytes->data);
+    *bytes = (Bytes){bytes->data + mark, bytes->size - mark};
     if (import->with_materials && has_ending(path, ".mtl") &&
         (strstr(bytes->data, " -s ") || strstr(bytes->data, " -o ")))
         import_omit(import, "the -s and -o options of its textures");

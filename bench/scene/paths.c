@@ -1,19 +1,18 @@
 #include "bench/scene/paths.h"
 
-#include "bench/base/files.h"
+#include "bench/base/folder.h"
 
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-char *path_from(Arena *arena, const char *folder, const char *path)
+const char *path_from(Arena *arena, const char *folder, const char *path)
 {
-    bool alone = path[0] == '/' || strcmp(folder, ".") == 0;
-    char *joined = arena_format(arena, "%s%s%s", alone ? "" : folder, alone ? "" : "/", path);
-    for (char *slash = joined + strlen(joined) - strlen(path); (slash = strchr(slash, '\\'));)
+    char *slashed = arena_format(arena, "%s", path);
+    for (char *slash = slashed; (slash = strchr(slash, '\\'));)
         *slash = '/';
-    return joined;
+    return path[0] == '/' ? slashed : folder_join(arena, folder, slashed);
 }
 
 char *path_from_uri(Arena *arena, const char *uri)

@@ -4,7 +4,7 @@
 #include "bench/base/arena.h"
 
 /* A path that a file in `folder` names. A backslash parts folders too, as files made on Windows have it. */
-char *path_from(Arena *arena, const char *folder, const char *path);
+const char *path_from(Arena *arena, const char *folder, const char *path);
 
 /* Undoes escapes such as %20. */
 char *path_from_uri(Arena *arena, const char *uri);

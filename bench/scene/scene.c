@@ -1,5 +1,6 @@
 #include "bench/scene/scene.h"
 
+#include "bench/base/folder.h"
 #include "bench/scene/headsets.h"
 #include "bench/scene/json.h"
 #include "bench/scene/limits.h"
@@ -192,9 +193,7 @@ bool scene_load(Arena *arena, const char *name, const SceneOverrides *overrides,
 char *scene_schema(Arena *arena)
 {
     cJSON *schema = keys_schema(&scene_key);
-    char *printed = cJSON_Print(schema);
-    char *text = arena_format(arena, "%s\n", printed);
-    cJSON_free(printed);
+    char *text = arena_format(arena, "%s\n", json_print(arena, schema, true));
     cJSON_Delete(schema);
     return text;
 }

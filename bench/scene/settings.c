@@ -186,10 +186,9 @@ static void add_settings(SettingList *list, const char *prefix, const cJSON *exi
             add_settings(list, arena_format(list->arena, "%s%s.", prefix, member->string), old, member);
             continue;
         }
-        char *value = cJSON_PrintUnformatted(member);
+        const char *value = json_print(list->arena, member, false);
         ARENA_APPEND(list->arena, list->texts, list->count,
                      arena_format(list->arena, "%s%s=%s", prefix, member->string, value));
-        cJSON_free(value);
     }
 }
 

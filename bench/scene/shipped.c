@@ -1,11 +1,10 @@
 #include "bench/scene/shipped.h"
 
-#include "bench/base/files.h"
+#include "bench/base/folder.h"
 #include "bench/base/suggest.h"
 #include "bench/scene/paths.h"
 #include "bench/scene/scene.h"
 
-#include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +31,7 @@ const char *scene_data_folder(Arena *arena)
         return NULL;
     const char *program_folder = path_folder(arena, resolved);
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        const char *folder = arena_format(arena, "%s/%s", program_folder, places[i]);
+        const char *folder = folder_join(arena, program_folder, places[i]);
         if (is_file(arena_format(arena, "%s/scenes/" SCENE_SCHEMA_NAME, folder)) && realpath(folder, resolved))
             return arena_format(arena, "%s", resolved);
     }
@@ -49,24 +48,15 @@ const char *scene_name_of(Arena *arena, const char *path)
     return name;
 }
 
-static int is_scene_entry(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.' && ends_with(entry->d_name, ".json") &&
-           strcmp(entry->d_name, SCENE_SCHEMA_NAME) != 0;
-}
-
 const char **scene_shipped_names(Arena *arena, size_t *count)
 {
     const char *data = scene_data_folder(arena);
-    struct dirent **entries = NULL;
-    int found = data ? scandir(arena_format(arena, "%s/scenes", data), &entries, is_scene_entry, alphasort) : 0;
-    *count = found > 0 ? (size_t)found : 0;
-    const char **names = ARENA_NEW(arena, const char *, *count);
-    for (size_t i = 0; i < *count; i++) {
-        names[i] = scene_name_of(arena, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
+    const char **names = NULL;
+    *count = 0;
+    if (data)
+        for (const char **file = folder_list(arena, folder_join(arena, data, "scenes"), ".json"); *file; file++)
+            if (strcmp(*file, SCENE_SCHEMA_NAME) != 0)
+                ARENA_APPEND(arena, names, *count, scene_name_of(arena, *file));
     return names;
 }
 

@@ -1,5 +1,6 @@
 #include "bench/scene/starter.h"
 
+#include "bench/scene/json.h"
 #include "bench/scene/model.h"
 
 #include <cjson/cJSON.h>
@@ -70,12 +71,7 @@ static const char *fill_template(Arena *arena, const char *const *values, size_t
 
 static const char *quoted(Arena *arena, const char *text)
 {
-    cJSON *json = cJSON_CreateString(text);
-    char *printed = cJSON_PrintUnformatted(json);
-    const char *copy = arena_format(arena, "%s", printed);
-    cJSON_free(printed);
-    cJSON_Delete(json);
-    return copy;
+    return json_print(arena, &(cJSON){.type = cJSON_String, .valuestring = (char *)text}, false);
 }
 
 static const char *number(Arena *arena, double value, int digits)

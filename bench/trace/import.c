@@ -1,6 +1,7 @@
 #include "bench/trace/import.h"
 
 #include "bench/base/files.h"
+#include "bench/base/text.h"
 #include "bench/trace/motion.h"
 
 #include <stdlib.h>
@@ -186,7 +187,7 @@ static bool parse(Arena *arena, Arena *scratch, Span text, const ImportOptions *
     if (memchr(text.text, '\0', text.length))
         return error_set(error, ERROR_INPUT,
                          ": is not UTF-8 text; if it is UTF-16 or a workbook, save it as CSV in UTF-8");
-    LineReader lines = {text.text + (strncmp(text.text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0), 0};
+    LineReader lines = {text.text + text_mark_length(text.text), 0};
     if (has_too_many_lines(lines))
         return error_set(error, ERROR_INPUT, ": has more than the limit of %d lines; split the file",
                          TRACE_LIMIT_LINES);

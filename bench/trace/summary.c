@@ -1,5 +1,6 @@
 #include "bench/trace/summary.h"
 
+#include "bench/base/text.h"
 #include "bench/trace/motion.h"
 
 typedef struct {
@@ -139,5 +140,5 @@ void trace_print_reading(FILE *stream, const ImportReport *report)
 void trace_print_notes(FILE *stream, const char *path, const Trace *trace)
 {
     for (size_t i = 0; i < trace->note_count; i++)
-        fprintf(stream, "passbench: note: %s: %s\n", path, trace->notes[i]);
+        text_print(stream, "passbench: note: %s: %s\n", path, trace->notes[i]);
 }

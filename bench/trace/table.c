@@ -1,12 +1,10 @@
 #include "bench/trace/table.h"
 
-#include <csv.h>
-#include <string.h>
+#include "bench/base/text.h"
 
-static bool is_blank(char letter)
-{
-    return letter == ' ' || letter == '\t';
-}
+#include <csv.h>
+#include <ctype.h>
+#include <string.h>
 
 bool line_next(LineReader *reader, Line *line)
 {
@@ -44,9 +42,9 @@ Row row_create(Arena *arena)
 
 static inline void add_cell(Row *row, const char *start, const char *end)
 {
-    while (start < end && is_blank(*start))
+    while (start < end && isblank((unsigned char)*start))
         start++;
-    while (end > start && is_blank(end[-1]))
+    while (end > start && isblank((unsigned char)end[-1]))
         end--;
     if (start == end && row->separator == ' ')
         return;
@@ -127,8 +125,5 @@ const char *span_shown(Arena *arena, Span span)
     enum { MOST = 48 };
     char *shown = arena_format(arena, "%.*s%s", (int)(span.length < MOST ? span.length : MOST), span.text,
                                span.length > MOST ? "..." : "");
-    for (char *at = shown; *at; at++)
-        if ((unsigned char)*at < ' ' || *at == '\x7f')
-            *at = '?';
-    return shown;
+    return text_terminal(arena, shown);
 }

@@ -1,6 +1,5 @@
 #include "bench/wire/record.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -56,10 +55,6 @@ static bool take_error(const Error *sent, Error *error)
     if (!memchr(sent->message, '\0', sizeof sent->message) || (sent->kind != ERROR_INPUT && sent->kind != ERROR_DEVICE))
         return record_damaged(error, "an error report cannot be read");
     *error = *sent;
-    /* It may quote the user's own words, in any script, so only control characters go. */
-    for (char *letter = error->message; *letter; letter++)
-        if (iscntrl((unsigned char)*letter))
-            *letter = '?';
     return false;
 }
 

@@ -2,8 +2,8 @@
  * files come out the same on every machine. */
 #pragma once
 
+#include "bench/base/color.h"
 #include "bench/base/random.h"
-#include "bench/scene/color.h"
 #include "bench/scene/transform.h"
 
 typedef struct {

@@ -1,4 +1,5 @@
 /* Textures that tile. Most are grey, and take their colour from vertices or materials. */
+#include "bench/base/folder.h"
 #include "scripts/assets/assets.h"
 
 #include <stb_image_write.h>

@@ -65,6 +65,25 @@ test_a_picture_has_the_eyes_side_by_side_under_any_name_and_locale() {
     [[ $(od -An -j16 -N8 -tu4 --endian=big 'new folder/灯台.png' | xargs) == '336 176' ]]
 }
 
+test_no_message_lets_a_file_command_the_terminal() {
+    echo '{"version": 1, "\u001b[2J\r\u009b": 1}' >$'\e]0;a.json'
+    expect_exit 2 passbench scene info $'\e]0;a.json'
+    expect_text stderr '?]0;a.json: '
+    expect_text stderr '?[2J??'
+}
+
+test_no_message_lets_a_headset_command_the_terminal() {
+    mkdir mock
+    printf '#!/bin/sh\ncat said\n[ ! -e fails ]\n' >mock/adb
+    chmod +x mock/adb
+    printf 'a\033[2J\tasleep\033[1m\n' >said
+    PATH=$PWD/mock:$PATH expect_exit 0 passbench devices --adb
+    expect_text stdout 'a?[2J  not ready: adb says "asleep?[1m"'
+    touch fails
+    PATH=$PWD/mock:$PATH expect_exit 3 passbench devices --adb
+    expect_text stderr 'listing headsets: a?[2J?asleep?[1m'
+}
+
 test_output_that_cannot_be_written_is_an_error() {
     write_scene scene.json
     expect_exit 2 passbench render scene.json --scale 0.1 --out /dev/full

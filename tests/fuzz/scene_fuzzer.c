@@ -1,4 +1,5 @@
 /* The input is a scene, then perhaps a form feed and a setting. Whatever loads must be a sound world. */
+#include "bench/base/folder.h"
 #include "bench/scene/json.h"
 #include "bench/scene/scene.h"
 

@@ -157,10 +157,26 @@ test_a_broken_manifest_is_named_and_a_lost_one_made_again() {
     approve
     echo '<<<<<<< HEAD' >$SET/manifest.json
     golden 2 update
+    expect_text stderr "manifest.json:1:1: not valid JSON"
+    expect_text stderr "delete it and run"
+    echo '[]' >$SET/manifest.json
+    golden 2 update
     expect_text stderr "manifest.json: not a valid manifest"
     rm $SET/manifest.json
     golden 0 update
     jq -e '.images | length == 2' $SET/manifest.json
+}
+
+test_a_name_that_is_not_utf8_leaves_every_file_valid() {
+    local name=$'caf\xe9.json'
+    scene '.viewmodel = {} | del(.shots[1])'
+    mv room.json "$name"
+    expect_exit 0 "$PASSBENCH" golden update "$name" --device lavapipe --set background=#ffffff
+    expect_exit 0 "$PASSBENCH" golden update "$name" --device lavapipe --out out
+    [[ $(grep -c scene_hash $SET/manifest.json) == 4 ]] || fail "$(cat $SET/manifest.json)"
+    expect_exit 0 "$PASSBENCH" run "$name" --device lavapipe --seconds 0.05 --out run
+    iconv -f UTF-8 -t UTF-16 stdout $SET/*.json out/*.* run/*.* >/dev/null
+    jq -e '.settings.scene == "caf\ufffd" and (.goldens | length == 4)' run/results.json
 }
 
 test_shards_do_all_the_work_once() {

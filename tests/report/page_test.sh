@@ -37,4 +37,12 @@ test_the_page_works_alone_and_names_stay_text() {
     done
 }
 
+test_a_failed_golden_shows_its_pictures() {
+    jq '.shots = [{name: "look", time: 3}] | del(.viewmodel)' "$ROOT/tests/run/small.json" >mine.json
+    expect_exit 0 "$PASSBENCH" golden update mine.json --device lavapipe
+    cp golden/lavapipe/mine/look.telescope-{off,portal}.png
+    expect_exit 1 "$PASSBENCH" run mine.json --device lavapipe --seconds 0.2 --out out
+    probe out/report.html | jq -e '.errors == [] and .golden_captions == ["approved", "drawn", "difference"]'
+}
+
 run_tests

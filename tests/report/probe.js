@@ -42,6 +42,7 @@ async function probe() {
   ];
   for (let i = 0; i < 5; i++) views.push(await stageAfter(() => {}));
   findings.distinct_views = new Set(views).size;
+  findings.golden_captions = [...document.querySelectorAll('#goldens details[open] figcaption')].map((each) => each.textContent);
   findings.overflows = document.documentElement.scrollWidth > innerWidth;
   findings.requests = performance.getEntriesByType('resource').length;
 }

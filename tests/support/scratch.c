@@ -2,6 +2,7 @@
 
 #include "bench/base/arena.h"
 #include "bench/base/files.h"
+#include "bench/base/folder.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

@@ -146,12 +146,6 @@ Test(replies, the_runners_own_error_comes_through)
     assert_refused("the device was lost");
 }
 
-Test(replies, an_error_cannot_drive_the_terminal)
-{
-    record_write(&tape.stream, RECORD_ERROR, &(Error){ERROR_DEVICE, "lost\033[2J\r望"}, sizeof(Error));
-    assert_refused("lost?[2J?望");
-}
-
 Test(replies, an_error_cannot_ask_for_exit_code_zero)
 {
     record_write(&tape.stream, RECORD_ERROR, &(Error){.message = "fine"}, sizeof(Error));

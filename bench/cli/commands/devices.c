@@ -1,3 +1,4 @@
+#include "bench/base/text.h"
 #include "bench/cli/destination_kind.h"
 #include "bench/runner/device.h"
 
@@ -46,7 +47,7 @@ static bool list_headsets(const Arguments *arguments, Error *error)
         Error trouble;
         bool ready = attached_is_ready(&list.headsets[i], &trouble) &&
                      conditions_read(&adb, arguments->arena, &conditions, &trouble);
-        printf("%s  %s\n", adb.serial, ready ? describe(arguments->arena, &conditions) : trouble.message);
+        text_print(stdout, "%s  %s\n", adb.serial, ready ? describe(arguments->arena, &conditions) : trouble.message);
     }
     return true;
 }

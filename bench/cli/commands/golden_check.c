@@ -1,3 +1,4 @@
+#include "bench/base/text.h"
 #include "bench/cli/golden_options.h"
 #include "bench/cli/scene_options.h"
 
@@ -9,10 +10,10 @@ static bool print_results(const GoldenResults *results, const DeviceInfo *device
         const GoldenOutcome *outcome = &results->outcomes[i];
         identical_count += outcome->status == GOLDEN_IDENTICAL;
         if (golden_failed(outcome))
-            printf("%-10s %s: %s\n", golden_status_name(outcome->status), outcome->name, outcome->message);
+            text_print(stdout, "%-10s %s: %s\n", golden_status_name(outcome->status), outcome->name, outcome->message);
     }
     if (results->driver_note)
-        puts(results->driver_note);
+        text_print(stdout, "%s\n", results->driver_note);
     printf("%s: %zu passed (%zu identical), %zu failed. Report: %s/report.html\n", device->driver,
            results->count - results->failure_count, identical_count, results->failure_count, out_folder);
     funlockfile(stdout);

@@ -1,3 +1,4 @@
+#include "bench/base/text.h"
 #include "bench/cli/golden_options.h"
 #include "bench/cli/scene_options.h"
 
@@ -11,12 +12,12 @@ static bool update(const GoldenResults *results, const DeviceInfo *device, const
     for (size_t i = 0; i < results->failure_count; i++) {
         const GoldenOutcome *outcome = &results->outcomes[i];
         if (!outcome->set_folder) {
-            printf("left     %s: %s\n", outcome->path, outcome->message);
+            text_print(stdout, "left     %s: %s\n", outcome->path, outcome->message);
         } else if (outcome->status == GOLDEN_ORPHANED) {
-            printf("removed  %s\n", outcome->path);
+            text_print(stdout, "removed  %s\n", outcome->path);
             removed_count++;
         } else {
-            printf("%-8s %s\n", outcome->status == GOLDEN_MISSING ? "added" : "replaced", outcome->path);
+            text_print(stdout, "%-8s %s\n", outcome->status == GOLDEN_MISSING ? "added" : "replaced", outcome->path);
             written_count++;
         }
     }

@@ -1,3 +1,4 @@
+#include "bench/base/folder.h"
 #include "bench/cli/command.h"
 #include "bench/scene/paths.h"
 #include "bench/scene/scene.h"
@@ -37,7 +38,7 @@ static bool run(const Arguments *arguments, Error *error)
         return error_set(error, ERROR_INPUT, "the folder's name is empty; use . for this one");
     const char *paths[FILE_COUNT];
     for (int i = 0; i < FILE_COUNT; i++) {
-        paths[i] = path_from(arena, folder, file_names[i]);
+        paths[i] = folder_join(arena, folder, file_names[i]);
         if (lstat(paths[i], &(struct stat){0}) == 0)
             return error_set(error, ERROR_INPUT, "%s exists already, and init overwrites nothing; name another folder",
                              paths[i]);

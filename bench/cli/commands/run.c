@@ -1,5 +1,7 @@
+#include "bench/base/folder.h"
 #include "bench/base/interrupt.h"
-#include "bench/cli/golden_options.h"
+#include "bench/base/text.h"
+#include "bench/cli/destination.h"
 #include "bench/cli/run_request.h"
 #include "bench/cli/scene_options.h"
 #include "bench/measure/spare_core.h"
@@ -55,7 +57,7 @@ static bool measure_and_publish(Errand *errand, Destination *destination, Arena 
 {
     const DestinationInfo *place = destination_info(destination);
     const char *serial = destination_is_one_of_several(destination) ? place->serial : NULL;
-    const char *folder = serial ? arena_format(arena, "%s/%s", errand->folder, serial) : errand->folder;
+    const char *folder = serial ? folder_join(arena, errand->folder, serial) : errand->folder;
     const RunRequest *request = request_for(errand, place, arena, error);
     if (!request || !output_open(output, folder, publish_expected_bytes(request), error))
         return false;
@@ -97,13 +99,13 @@ static bool summarise_headsets(Errand *errand, Error *error)
     qsort(errand->serials, errand->serial_count, sizeof *errand->serials, by_text);
     SavedRun *runs = ARENA_NEW(arena, SavedRun, errand->serial_count);
     for (size_t i = 0; i < errand->serial_count; i++)
-        if (!saved_read(arena, arena_format(arena, "%s/%s", errand->folder, errand->serials[i]), &runs[i], error))
+        if (!saved_read(arena, folder_join(arena, errand->folder, errand->serials[i]), &runs[i], error))
             return false;
 
     Sheet terminal = sheet_on_stdout(arena);
     print_headsets(&terminal, runs, errand->serials, errand->serial_count);
     DraftFile draft;
-    if (!draft_open(&draft, arena_format(arena, "%s/summary.md", errand->folder), error))
+    if (!draft_open(&draft, folder_join(arena, errand->folder, "summary.md"), error))
         return false;
     print_headsets(&(Sheet){.arena = arena, .stream = draft.stream, .markdown = true}, runs, errand->serials,
                    errand->serial_count);
@@ -134,7 +136,7 @@ static bool run(const Arguments *arguments, Error *error)
     /* Ctrl-C is how a user says "enough". A run that a supervisor ended must not look like one that passed. */
     if (interrupt_is_termination()) {
         if (!ok)
-            fprintf(stderr, "passbench: %s\n", error->message);
+            text_print(stderr, "passbench: %s\n", error->message);
         interrupt_end_process();
     }
     return ok;

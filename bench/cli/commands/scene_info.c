@@ -1,3 +1,4 @@
+#include "bench/base/text.h"
 #include "bench/cli/scene_options.h"
 
 #include <inttypes.h>
@@ -28,7 +29,7 @@ static bool run(const Arguments *arguments, Error *error)
     print_world(&scene.world);
     printf("frames     %u\n", replay_frame_count(&replay));
     for (size_t i = 0; i < scene.shot_count; i++)
-        printf("shot       %s, at %g s\n", scene.shots[i].name, scene.shots[i].time_s);
+        text_print(stdout, "shot       %s, at %g s\n", scene.shots[i].name, scene.shots[i].time_s);
     printf("hash       %016" PRIx64 "\n", scene.hash);
     return true;
 }

@@ -1,8 +1,8 @@
 #include "bench/adb/hold.h"
+#include "bench/adb/programs.h"
 #include "bench/adb/remote_app.h"
 #include "bench/cli/destination_kind.h"
 #include "bench/cli/scene_options.h"
-#include "bench/cli/session_info.h"
 #include "bench/live/terminal.h"
 #include "bench/xr/play.h"
 
@@ -32,7 +32,7 @@ static bool play_on_headset(const Arguments *arguments, Terminal *terminal, Live
         return error_set(error, ERROR_INPUT, "--adb all: vr plays on one headset; name its serial");
     DestinationSettings settings;
     AttachedList list;
-    const char *apk = apk_path(arena, error);
+    const char *apk = programs_find_apk(arena, error);
     if (!apk || !destination_settings_from(arguments, &settings, error) ||
         !attached_choose(arena, settings.adb_patience_s, choice, &list, error))
         return false;

@@ -51,9 +51,10 @@ function verdictCard(feature) {
 }
 
 function addVerdicts() {
-  const failures = page.goldens.filter((golden) => golden.failed).length;
+  const failures = results.goldens.filter((golden) => !golden.passed).length;
   const notes = results.notes.map((note) => element('li', '', note));
-  if (failures) notes.unshift(element('li', 'failed', `${failures} of ${page.goldens.length} golden images failed.`));
+  if (failures)
+    notes.unshift(element('li', 'failed', `${failures} of ${results.goldens.length} golden images failed.`));
   const point = results.sweep ?
       `With ${results.sweep.key}=${results.sweep.points[0].value}, as is every section but the sweep. ` :
       '';
@@ -122,27 +123,29 @@ function addQuality() {
 
 /** @param {Golden} golden */
 function goldenEntry(golden) {
-  const figures = [['approved', golden.expected], ['drawn', golden.actual], ['difference', golden.heat]].map(
-      ([caption = '', src]) => (src ? element('figure', '', Object.assign(element('img', ''), {src, alt: caption}),
-                                          element('figcaption', '', caption)) :
-                                      ''));
+  const figures = Object.entries({expected: 'approved', actual: 'drawn', heat: 'difference'}).map(([view, caption]) => {
+    const src = page.images[`differences/${golden.name}.${view}.png`];
+    if (!src) return '';
+    const image = Object.assign(element('img', ''), {src, alt: caption});
+    return element('figure', '', image, element('figcaption', '', caption));
+  });
   const summary =
-      element('summary', '', element('span', golden.failed ? 'failed' : 'passed', golden.status), ` ${golden.name}`);
+      element('summary', '', element('span', golden.passed ? 'passed' : 'failed', golden.status), ` ${golden.name}`);
   return Object.assign(
       element('details', '', summary, element('p', 'muted', golden.message), element('div', 'triptych', ...figures)),
-      {open: golden.failed});
+      {open: !golden.passed});
 }
 
 function addGoldens() {
-  if (!page.goldens.length) return;
-  const identical = page.goldens.filter((golden) => golden.status === 'identical');
+  if (!results.goldens.length) return;
+  const identical = results.goldens.filter((golden) => golden.status === 'identical');
   const list =
       element('details', '', element('summary', '', element('span', 'passed', `${identical.length} identical`)),
           ...identical.map((golden) => element('p', 'muted', golden.name)));
-  const passed = page.goldens.filter((golden) => !golden.failed).length;
+  const passed = results.goldens.filter((golden) => golden.passed).length;
   addSection('goldens', 'Goldens',
-      `${passed} of ${page.goldens.length} pictures of the scene’s shots match their approved images.`,
-      card('shots', ...page.goldens.filter((golden) => !identical.includes(golden)).map(goldenEntry),
+      `${passed} of ${results.goldens.length} pictures of the scene’s shots match their approved images.`,
+      card('shots', ...results.goldens.filter((golden) => !identical.includes(golden)).map(goldenEntry),
           identical.length ? list : ''));
 }
 

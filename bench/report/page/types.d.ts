@@ -33,16 +33,15 @@ interface Gallery {
   diffs: { a: string; b: string; flip: Flip; path: string }[];
 }
 
+interface Golden { name: string; status: string; message: string; passed: boolean }
+
 interface Results extends Measurement {
   build: string; started: string; partial: boolean; notes: string[];
   device: { software: boolean };
   settings: { scene: string; hz: number; supersampling: number; reference_msaa: number };
   sweep?: Sweep;
   pictures: Gallery[];
-}
-
-interface Golden {
-  name: string; status: string; message: string; failed: boolean; expected?: string; actual?: string; heat?: string;
+  goldens: Golden[];
 }
 
 interface PageData {
@@ -50,7 +49,6 @@ interface PageData {
   setup: string;
   state_titles: Record<string, string>;
   stretches: { state: string; from_s: number; to_s: number }[];
-  goldens: Golden[];
   images: Record<string, string>;
 }
 

@@ -1,9 +1,14 @@
-#include "bench/golden/folder.h"
+#include "bench/base/folder.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <ftw.h>
+#include <libgen.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char **folder_list(Arena *arena, const char *folder, const char *ending)
@@ -47,4 +52,38 @@ const char *folder_shortest_name(Arena *arena, const char *folder)
 bool folder_name_is_plain(const char *name)
 {
     return *name && !strchr(name, '/') && strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
+}
+
+bool folder_create(const char *path, Error *error)
+{
+    Arena arena = {0};
+    char *walked = arena_format(&arena, "%s/", path);
+    bool ok = true;
+    for (char *slash = strchr(walked + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
+        /* With its slash, a path that names a plain file fails the test for a folder. */
+        char next = slash[1];
+        slash[1] = '\0';
+        ok = mkdir(walked, 0777) == 0 || (errno == EEXIST && access(walked, F_OK) == 0) ||
+             error_set(error, ERROR_INPUT, "%s: cannot make the folder: %s", walked, strerror(errno));
+        slash[1] = next;
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+char *path_folder(Arena *arena, const char *path)
+{
+    return arena_format(arena, "%s", dirname(arena_format(arena, "%s", path)));
 }

@@ -1,6 +1,8 @@
-#include "bench/report/text.h"
+#include "bench/base/text.h"
 
+#include <stdarg.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The length of the UTF-8 sequence at `text`, or zero if it is not a character that XML 1.0 allows. */
@@ -37,6 +39,55 @@ static const char *replace(Arena *arena, const char *text, Replacements replacem
         at += length ? length : 1;
     }
     return result;
+}
+
+size_t text_mark_length(const char *text)
+{
+    static const char mark[] = "\uFEFF";
+    return strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+}
+
+const char *text_utf8(Arena *arena, const char *text)
+{
+    static Replacements none = {0};
+    return replace(arena, text, none);
+}
+
+static bool is_control(const unsigned char *character)
+{
+    return character[0] < ' ' || character[0] == 0x7f || (character[0] == 0xc2 && character[1] < 0xa0);
+}
+
+const char *text_terminal(Arena *arena, const char *text)
+{
+    char *result = arena_allocate(arena, strlen(text) + 1, 1);
+    char *end = result;
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        size_t length = character_length(at);
+        end = length && !is_control(at) ? mempcpy(end, at, length) : stpcpy(end, "?");
+        at += length ? length : 1;
+    }
+    return result;
+}
+
+void text_print(FILE *stream, const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&text, format, arguments) < 0)
+        arena_out_of_memory();
+    va_end(arguments);
+
+    Arena arena = {0};
+    flockfile(stream);
+    for (char *rest = text; rest;) {
+        const char *line = text_terminal(&arena, strsep(&rest, "\n"));
+        fprintf(stream, "%s%s", line, rest ? "\n" : "");
+    }
+    funlockfile(stream);
+    arena_free(&arena);
+    free(text);
 }
 
 const char *text_markup(Arena *arena, const char *text)

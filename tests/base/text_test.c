@@ -1,4 +1,4 @@
-#include "bench/report/text.h"
+#include "bench/base/text.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -23,6 +23,12 @@ Test(text, what_xml_cannot_hold_is_replaced)
     cr_assert_str_eq(text_markup(&arena, "a\x01\tcaf\xe9"), "a\uFFFD\tcaf\uFFFD");
     cr_assert_str_eq(text_markup(&arena, "\xc0\xbc"), "\uFFFD\uFFFD", "an overlong <");
     cr_assert_str_eq(text_markup(&arena, "\xed\xa0\x80"), "\uFFFD\uFFFD\uFFFD", "a surrogate");
+}
+
+Test(text, nothing_commands_the_terminal)
+{
+    cr_assert_str_eq(text_terminal(&arena, "a\033[2J\r\n\x7f港 é"), "a?[2J???港 é");
+    cr_assert_str_eq(text_terminal(&arena, "\xc2\x9b[ \x9b["), "?[ ?[", "CSI, in UTF-8 and as one byte");
 }
 
 Test(text, markdown_stays_in_its_cell)
