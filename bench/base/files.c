@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,9 +27,10 @@ bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes,
     size_t expected = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
     *bytes = (Bytes){0};
     while (expected <= limit_bytes && !feof(stream) && !ferror(stream)) {
-        size_t chunk = expected - bytes->size + READ_CHUNK_BYTES;
-        bytes->data = arena_reserve(arena, bytes->data, bytes->size, chunk + 1, 1);
-        bytes->size += fread(bytes->data + bytes->size, 1, chunk, stream);
+        /* A pipe has no size, so its room doubles, but never far past the limit. */
+        size_t room = MIN(expected + bytes->size, limit_bytes) + READ_CHUNK_BYTES;
+        bytes->data = arena_resize(arena, bytes->data, room + 1, 1);
+        bytes->size += fread(bytes->data + bytes->size, 1, room - bytes->size, stream);
         bytes->data[bytes->size] = '\0';
         expected = bytes->size;
     }
@@ -89,4 +91,11 @@ bool file_write(const char *path, const void *data, size_t size, Error *error)
         return false;
     fwrite(data, 1, size, draft.stream);
     return draft_commit(&draft, error);
+}
+
+bool file_is_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }

@@ -28,3 +28,6 @@ void draft_abandon(DraftFile *draft);
 
 /* Whole or not at all. */
 bool file_write(const char *path, const void *data, size_t size, Error *error);
+
+/* False if either is missing. */
+bool file_is_same(const char *a, const char *b);

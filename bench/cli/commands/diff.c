@@ -42,6 +42,9 @@ static bool compare(const Arguments *arguments, Input inputs[2], Viewing viewing
         *score = flip_score(inputs[0].image, inputs[1].image, viewing);
         return true;
     }
+    if (file_is_same(heat_path, inputs[0].path) || file_is_same(heat_path, inputs[1].path))
+        return error_set(error, ERROR_INPUT, "%s: --out would replace one of the pictures; choose another name",
+                         heat_path);
     ErrorMap map = flip_map(arguments->arena, inputs[0].image, inputs[1].image, viewing);
     *score = map.score;
     for (size_t i = 0; i < 2; i++)

@@ -2,19 +2,10 @@
 #include "bench/trace/summary.h"
 #include "bench/trace/writer.h"
 
-#include <sys/stat.h>
-
 static const Option options[] = {
     {"out", "F.csv", "where to write the trace", false},
     {0},
 };
-
-static bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 static bool run(const Arguments *arguments, Error *error)
 {
@@ -25,14 +16,14 @@ static bool run(const Arguments *arguments, Error *error)
     const char *out = argument_required(arguments, "out", error);
     if (!out)
         return false;
-    if (same_file(out, arguments->operands[0]))
+    if (file_is_same(out, arguments->operands[0]))
         return error_set(error, ERROR_INPUT, "%s: --out would replace the recording itself; choose another name", out);
 
     Trace trace;
     ImportReport report;
     if (!trace_from(arguments, OWN_FORMAT_NOT_ASSUMED, &trace, &report, error) || !trace_write(out, &trace, error))
         return false;
-    FILE *stream = same_file(out, "/dev/stdout") ? stderr : stdout;
+    FILE *stream = file_is_same(out, "/dev/stdout") ? stderr : stdout;
     trace_print_reading(stream, &report);
     fprintf(stream, "wrote   %s: %zu rows, %.3f s\n", out, trace.row_count, trace_length_s(&trace));
     return true;
