@@ -5,6 +5,7 @@
 #include "bench/cli/drivers.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
 static bool is_help(const char *word)
@@ -68,11 +69,16 @@ int main(int argc, char **argv)
         return ERROR_INPUT;
     }
 
+    /* A limit on the size of files then fails a write, as a full disk does. */
+    signal(SIGXFSZ, SIG_IGN);
     drivers_add_swiftshader();
     Arena arena = {0};
     Error error = {0};
+    char help[] = "--help";
     bool ok = true;
-    if (is_help(argv[1]) || strcmp(argv[1], "help") == 0)
+    if (strcmp(argv[1], "help") == 0 && argc > 2)
+        ok = dispatch(&arena, (char *[]){argv[2], argc > 3 ? argv[3] : help, help}, 3, &error);
+    else if (is_help(argv[1]) || strcmp(argv[1], "help") == 0)
         help_print_overview(stdout);
     else if (strcmp(argv[1], "--version") == 0)
         printf("passbench %s\n", build_id);

@@ -204,6 +204,9 @@ bool plan_create(Arena *arena, const GoldenRequest *request, const char *driver,
     size_t count = request->scene_count;
     const char *const *names = count ? request->scenes : scene_shipped_names(arena, &count);
     for (size_t i = 0; i < count; i++) {
+        /* `init` puts it beside the scene, where *.json matches it. */
+        if (count > 1 && strcmp(basename(names[i]), SCENE_SCHEMA_NAME) == 0)
+            continue;
         Arena scratch = {0};
         Scene scene;
         bool ok =

@@ -1,6 +1,7 @@
 #include "bench/live/terminal.h"
 
 #include "bench/base/interrupt.h"
+#include "bench/base/text.h"
 #include "bench/report/sheet.h"
 
 #include <inttypes.h>
@@ -14,7 +15,7 @@ static bool record(void *context, const Input *input, Error *error)
 static void say(void *context, const char *news)
 {
     (void)context;
-    fprintf(stderr, "%s\n", news);
+    text_print(stderr, "%s\n", news);
 }
 
 static bool wants_to_stop(void *context)

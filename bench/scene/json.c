@@ -3,6 +3,7 @@
 #include "bench/base/text.h"
 #include "bench/scene/limits.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <string.h>
@@ -46,6 +47,20 @@ static Fault scan_string(const char **byte)
     return (Fault){0};
 }
 
+/* At the first byte of a key or a value. NULL if it may be either. */
+static const char *bad_start(const char *start)
+{
+    if (*start == '.' || *start == '+')
+        return "a JSON number starts with a digit or a minus sign, as in 0.5";
+    const char *word = start + (*start == '-');
+    if (strncmp(word, "NaN", 3) == 0 || strncmp(word, "Infinity", 8) == 0)
+        return "JSON has no NaN or Infinity";
+    if (isalpha((unsigned char)*start) && strncmp(start, "true", 4) != 0 && strncmp(start, "false", 5) != 0 &&
+        strncmp(start, "null", 4) != 0)
+        return "JSON's only bare words are true, false and null; put keys and text in double quotes";
+    return NULL;
+}
+
 /* At an opening bracket: starts the count of the level below, and returns that of this level. */
 static int count_object(int counts[2], char bracket)
 {
@@ -83,6 +98,8 @@ static Fault scan(Bytes text)
             fault = (Fault){byte, "values", JSON_VALUE_LIMIT};
         else if (opens && depth > 0 && count_object(object_counts + depth, *byte) > OBJECT_LIMIT)
             fault = (Fault){byte, "objects in one list", OBJECT_LIMIT};
+        else if (*previous == ':' || *previous == ',' || *previous == '[' || *previous == '{')
+            fault = (Fault){byte, (unsigned char)*byte > ' ' ? bad_start(byte) : NULL, 0};
         if (fault.cause)
             return fault;
         if ((unsigned char)*byte > ' ')

@@ -44,6 +44,10 @@ bool key_takes_kind(const Key *key, const cJSON *json)
 
 static void print_form(FILE *stream, const Key *key)
 {
+    if (key->least != 0 && key->most == key->least) {
+        fprintf(stream, "%.15g", key->least);
+        return;
+    }
     int kinds = types[key->type].json_kinds;
     if (kinds == cJSON_Array && key->length)
         fprintf(stream, "a list of %u ", key->length);

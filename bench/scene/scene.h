@@ -57,10 +57,6 @@ bool scene_load(Arena *arena, const char *name, const SceneOverrides *overrides,
 /* The names of the shipped scenes, sorted. */
 const char **scene_shipped_names(Arena *arena, size_t *count);
 
-/* The folder that holds the shipped scenes/ and golden/: the checkout, or share/passbench once installed. NULL if the
- * program has been moved away from both. */
-const char *scene_data_folder(Arena *arena);
-
 #define SCENE_SCHEMA_NAME "scene.schema.json"
 
 /* The text of the scene format's JSON Schema. */

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static bool is_file(const char *path)
 {
@@ -22,7 +23,9 @@ static bool ends_with(const char *text, const char *ending)
     return length > ending_length && strcmp(text + length - ending_length, ending) == 0;
 }
 
-const char *scene_data_folder(Arena *arena)
+/* The folder that holds the shipped scenes/ and golden/: the checkout, or share/passbench once installed. NULL if the
+ * program has been moved away from both. */
+static const char *data_folder(Arena *arena)
 {
     /* Installed, then build/, build/VARIANT/ and build/VARIANT/tests/ of a checkout. */
     static const char *const places[] = {"../share/passbench", "..", "../..", "../../.."};
@@ -50,7 +53,7 @@ const char *scene_name_of(Arena *arena, const char *path)
 
 const char **scene_shipped_names(Arena *arena, size_t *count)
 {
-    const char *data = scene_data_folder(arena);
+    const char *data = data_folder(arena);
     const char **names = NULL;
     *count = 0;
     if (data)
@@ -62,21 +65,28 @@ const char **scene_shipped_names(Arena *arena, size_t *count)
 
 const char *scene_find(Arena *arena, const char *name, Error *error)
 {
-    if (is_file(name) || strchr(name, '/') || ends_with(name, ".json"))
+    if (is_file(name))
         return arena_format(arena, "%s", name);
     size_t count;
     const char **names = scene_shipped_names(arena, &count);
     for (size_t i = 0; i < count; i++) {
         if (strcmp(names[i], name) == 0)
-            return arena_format(arena, "%s/scenes/%s.json", scene_data_folder(arena), name);
+            return arena_format(arena, "%s/scenes/%s.json", data_folder(arena), name);
     }
-    error_write(error, ERROR_INPUT, "%s: no such file or shipped scene; %s", name, suggest(name, names, count).text);
+    if (access(name, F_OK) == 0)
+        error_write(error, ERROR_INPUT, "%s is a folder; name a scene's file, such as %s", name,
+                    folder_join(arena, name, "scene.json"));
+    else if (strchr(name, '/') || ends_with(name, ".json"))
+        return arena_format(arena, "%s", name); /* reading it says what is wrong */
+    else
+        error_write(error, ERROR_INPUT, "%s: no such file or shipped scene; %s", name,
+                    suggest(name, names, count).text);
     return NULL;
 }
 
 bool scene_is_shipped(Arena *arena, const char *path)
 {
-    const char *data = scene_data_folder(arena);
+    const char *data = data_folder(arena);
     return data && strcmp(path_real_folder(arena, path_folder(arena, path)),
                           path_real_folder(arena, arena_format(arena, "%s/scenes", data))) == 0;
 }

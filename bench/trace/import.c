@@ -16,7 +16,8 @@ static int by_size(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-double trace_usual_spacing(const Trace *trace)
+/* The median of the spaces between rows that differ in time; zero if none do. */
+static double usual_spacing(const Trace *trace)
 {
     /* An odd stride, so that a pattern of long and short spaces is sampled fairly. */
     enum { SAMPLE_LIMIT = 4096 };
@@ -67,7 +68,7 @@ static const Plausible PLAUSIBLE[] = {{25, 250, 0}, {0.1, 2000, 1}, {0.1, 1500, 
 static bool infer_time_unit(const Trace *trace, double first_time, ImportReport *report, Error *error)
 {
     const double oldest_epoch_s = 3000 * 365.0 * 86400;
-    double spacing = trace_usual_spacing(trace);
+    double spacing = usual_spacing(trace);
     report->time_unit = &TIME_UNITS[0];
     report->time_unit_reason = "from the rows' spacing";
     for (size_t test = 0; spacing > 0 && test < COUNT_OF(PLAUSIBLE); test++) {
@@ -149,7 +150,7 @@ static bool settle_rows(Trace *trace, const TimeUnit *unit, Error *error)
         trace->rows[i].time_s /= unit->per_second;
         input_settle(&trace->rows[i], i ? &trace->rows[i - 1] : &before);
     }
-    trace->has_gaps = trace->in_scene || trace_usual_spacing(trace) <= 1 / RECORDING_HZ;
+    trace->has_gaps = trace->in_scene || usual_spacing(trace) <= 1 / RECORDING_HZ;
     return true;
 }
 

@@ -29,6 +29,3 @@ bool trace_import(Arena *arena, const char *path, const ImportOptions *options, 
 /* The same, for a file's contents, which a NUL follows. The trace keeps no pointer into them. */
 bool trace_parse(Arena *arena, const char *path, Span text, const ImportOptions *options, Trace *trace,
                  ImportReport *report, Error *error);
-
-/* The median of the spaces between rows that differ in time; zero if none do. */
-double trace_usual_spacing(const Trace *trace);

@@ -55,6 +55,10 @@ static void print_man_page(void)
         print_command_section(*command);
     puts(".SH ENVIRONMENT\n.TP\n.B PASSBENCH_VALIDATE\n"
          "With 1, the Vulkan validation layers run, and whatever they report is an error.\n"
+         ".TP\n.B ANDROID_SERIAL\nThe headset that a bare \\-\\-adb means.\n"
+         ".TP\n.BR PASSBENCH_RUNNER \", \" PASSBENCH_APK\n"
+         "The programs to send to a headset, in place of those that make android and make apk build.\n"
+         ".TP\n.B XR_RUNTIME_JSON\nChooses the OpenXR runtime.\n"
          ".TP\n.B NO_COLOR\nTurns colour off.\n"
          ".TP\n.B VK_DRIVER_FILES\nChooses the Vulkan drivers.\n"
          ".SH EXIT STATUS\n.TP\n0\nFine.\n.TP\n1\nA check failed: a golden image or a regression.\n"

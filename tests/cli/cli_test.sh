@@ -18,6 +18,7 @@ test_every_command_has_help_with_examples() {
         read -ra words <<<"$command"
         expect_exit 0 passbench "${words[@]}" --help
         expect_text stdout "  passbench $command"
+        passbench help "${words[@]}" | cmp - stdout
     done
 }
 
@@ -42,6 +43,7 @@ render scene.json --out a.png --time -1|"-1" is not a number from 0
 render scene.json --out a.png --time 1 --time 2|--time is given twice
 render scene.json --out a.png --viewmodel duel|did you mean "dual"?
 render scene.json --out a.png --telescope portal|has no "telescope"
+render . --out a.png|. is a folder; name a scene's file
 render missing.json --out a.png|missing.json
 CASES
 }
@@ -61,7 +63,12 @@ test_no_device_is_exit_3_and_leaves_the_earlier_picture() {
 
 test_a_picture_has_the_eyes_side_by_side_under_any_name_and_locale() {
     write_scene 'ма́як 1.json'
-    LC_ALL=de_DE.UTF-8 expect_exit 0 passbench render 'ма́як 1.json' --scale=0.1 --out 'new folder/灯台.png'
+    localedef -i de_DE -f UTF-8 ./de_DE.UTF-8
+    local german=(env "LOCPATH=$PWD" LC_ALL=de_DE.UTF-8)
+    [[ $("${german[@]}" locale decimal_point) == , ]]
+    expect_exit 0 "${german[@]}" "$PASSBENCH" render 'ма́як 1.json' --scale=0.1 --out 'new folder/灯台.png'
+    expect_exit 0 "${german[@]}" "$PASSBENCH" diff 'new folder/灯台.png'{,} --ppd 13.25
+    expect_text stdout 'mean 0.000000, max 0.000000, at 13.25 '
     [[ $(od -An -j16 -N8 -tu4 --endian=big 'new folder/灯台.png' | xargs) == '336 176' ]]
 }
 
@@ -91,6 +98,24 @@ test_output_that_cannot_be_written_is_an_error() {
     expect_exit 2 passbench render scene.json --scale 0.1 --out scene.json/a.png
     expect_text stderr 'Not a directory'
     ! passbench techniques >/dev/full
+}
+
+test_a_limit_on_file_size_is_an_error_and_leaves_nothing() {
+    (ulimit -f 2 && expect_exit 2 "$PASSBENCH" init mine)
+    expect_text stderr 'File too large'
+    [[ -z $(ls -A mine) ]]
+}
+
+test_a_heat_map_never_replaces_a_picture() {
+    write_scene scene.json
+    passbench render scene.json --scale 0.05 --out a.png
+    expect_exit 2 passbench diff a.png a.png --out ./a.png
+    expect_text stderr 'would replace one of the pictures'
+}
+
+test_an_endless_file_is_refused_in_little_more_memory_than_its_limit() {
+    (ulimit -v 1600000 && expect_exit 2 "$PASSBENCH" trace info /dev/zero)
+    expect_text stderr 'larger than the limit of 1024 MiB'
 }
 
 test_the_lists_name_both_drivers_and_every_technique() {

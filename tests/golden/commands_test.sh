@@ -179,6 +179,13 @@ test_a_name_that_is_not_utf8_leaves_every_file_valid() {
     jq -e '.settings.scene == "caf\ufffd" and (.goldens | length == 4)' run/results.json
 }
 
+test_a_glob_may_match_the_schema() {
+    approve
+    "$PASSBENCH" schema >scene.schema.json
+    expect_exit 0 "$PASSBENCH" golden check ./*.json --device lavapipe
+    expect_statuses identical identical
+}
+
 test_shards_do_all_the_work_once() {
     scene '.shots += [range(3) | {name: "extra\(.)", time: .}]'
     local shard updates=()
