@@ -17,6 +17,12 @@ static bool path_error(Error *error, const char *path, const char *action)
     return error_set(error, ERROR_INPUT, "%s: cannot %s: %s", path, action, strerror(errno));
 }
 
+static bool is_lfs_pointer(const char *text)
+{
+    static const char start[] = "version https://git-lfs";
+    return text && strncmp(text, start, strlen(start)) == 0;
+}
+
 bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes, Error *error)
 {
     FILE *stream = fopen(path, "rbe");
@@ -38,6 +44,8 @@ bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes,
     fclose(stream);
     if (ok && expected > limit_bytes)
         return error_set(error, ERROR_INPUT, "%s: larger than the limit of %zu MiB", path, limit_bytes >> 20);
+    if (ok && is_lfs_pointer(bytes->data))
+        return error_set(error, ERROR_INPUT, "%s: a Git LFS pointer, not the file itself; run `git lfs pull`", path);
     return ok;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     size_t size;
 } Bytes;
 
-/* Refuses a file larger than the limit without reading it. Pipes work too. */
+/* Refuses a file larger than the limit without reading it, and a pointer that Git LFS has not replaced.
+ * Pipes work too. */
 bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes, Error *error);
 
 /* A file that appears under its name whole or not at all. Write to `stream`, then commit or abandon. */

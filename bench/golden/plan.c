@@ -44,7 +44,7 @@ static SceneOverrides overrides_for(Arena *arena, const Shot *shot, SceneOverrid
         ARENA_APPEND(arena, settings, count, arena_format(arena, "%s", shot->overrides.settings[i]));
     for (size_t i = 0; i < given.setting_count; i++)
         ARENA_APPEND(arena, settings, count, given.settings[i]);
-    double scale = (given.scale ? given.scale : 1) * (shot->overrides.scale ? shot->overrides.scale : 1);
+    double scale = (given.scale > 0 ? given.scale : 1) * (shot->overrides.scale > 0 ? shot->overrides.scale : 1);
     return (SceneOverrides){given.trace_path, given.headset, scale, settings, count};
 }
 

@@ -65,9 +65,6 @@ static bool decode(Arena *arena, png_structp decoder, png_infop info, Source *so
 
 bool image_decode_png(Arena *arena, const char *name, Bytes png, Image *image, Error *error)
 {
-    static const char lfs_pointer[] = "version https://git-lfs";
-    if (png.size >= strlen(lfs_pointer) && memcmp(png.data, lfs_pointer, strlen(lfs_pointer)) == 0)
-        return error_set(error, ERROR_INPUT, "%s: a Git LFS pointer, not a PNG file; run `git lfs pull`", name);
     if (png.size < SIGNATURE_BYTES || png_sig_cmp((png_const_bytep)png.data, 0, SIGNATURE_BYTES) != 0)
         return error_set(error, ERROR_INPUT, "%s: %s", name, png.size ? "not a PNG file" : "empty, not a PNG file");
 

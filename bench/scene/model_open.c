@@ -185,9 +185,6 @@ bool import_open(Import *import)
 
     if (!read_model_file(import, import->path, &import->file, import->error))
         return false;
-    static const char pointer_sign[] = "version https://git-lfs";
-    if (strncmp(import->file.data, pointer_sign, strlen(pointer_sign)) == 0)
-        return error_set(import->error, ERROR_INPUT, "it is a Git LFS pointer and not the model; run git lfs pull");
     return (import->format != FORMAT_GLTF || import_check_gltf(import)) &&
            (import->format != FORMAT_OBJ || import_tidy_obj(import)) && run_assimp(import);
 }

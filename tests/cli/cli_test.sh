@@ -113,6 +113,15 @@ test_a_heat_map_never_replaces_a_picture() {
     expect_text stderr 'would replace one of the pictures'
 }
 
+test_a_git_lfs_pointer_is_named_whatever_it_stands_for() {
+    write_scene scene.json
+    echo 'version https://git-lfs.github.com/spec/v1' | tee a.glb a.png >a.csv
+    for setting in 'objects[0].mesh=a.glb' 'objects[0].material.texture=a.png' trace=a.csv; do
+        expect_exit 2 passbench scene info scene.json --set "$setting"
+        expect_text stderr "${setting#*=}: a Git LFS pointer"
+    done
+}
+
 test_an_endless_file_is_refused_in_little_more_memory_than_its_limit() {
     (ulimit -v 1600000 && expect_exit 2 "$PASSBENCH" trace info /dev/zero)
     expect_text stderr 'larger than the limit of 1024 MiB'

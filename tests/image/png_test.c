@@ -117,12 +117,6 @@ Test(png, no_cut_and_no_changed_byte_goes_unnoticed)
     }
 }
 
-Test(png, a_git_lfs_pointer_is_named)
-{
-    char pointer[] = "version https://git-lfs.github.com/spec/v1\n";
-    expect_refusal((Bytes){pointer, strlen(pointer)}, "git lfs pull");
-}
-
 Test(png, a_huge_picture_is_refused_from_its_header)
 {
     Bytes png = image_encode_png(&arena, noise_image(&arena, 1, 1, 1));
