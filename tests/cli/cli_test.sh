@@ -73,7 +73,7 @@ test_a_picture_has_the_eyes_side_by_side_under_any_name_and_locale() {
 }
 
 test_no_message_lets_a_file_command_the_terminal() {
-    echo '{"version": 1, "\u001b[2J\r\u009b": 1}' >$'\e]0;a.json'
+    printf %s '{"version": 1, "\u001b[2J\r\u009b": 1}' >$'\e]0;a.json'
     expect_exit 2 passbench scene info $'\e]0;a.json'
     expect_text stderr '?]0;a.json: '
     expect_text stderr '?[2J??'
