@@ -8,7 +8,7 @@
 
 typedef enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH, FILTER_COUNT } Filter;
 enum { COLOR_TYPE_RGB = 2, COLOR_TYPE_PALETTE = 3 };
-enum { LEVEL_FAST = 2, LEVEL_TRIAL = 6, LEVEL_SMALLEST = 12 };
+enum { LEVEL_FAST = 2, LEVEL_TRIAL = 6, LEVEL_SMALL = 10 };
 
 typedef struct {
     uint32_t width, height;
@@ -131,7 +131,7 @@ Bytes image_encode_small_png(Arena *arena, Image image)
             best_size = size;
         }
     }
-    return encode(arena, raster, best, LEVEL_SMALLEST);
+    return encode(arena, raster, best, LEVEL_SMALL);
 }
 
 Bytes image_encode_indexed_png(Arena *arena, uint32_t width, uint32_t height, const uint8_t *indices,
