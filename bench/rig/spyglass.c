@@ -203,6 +203,24 @@ static void follow_eye(Spyglass *spyglass, TubeStep *step, Pose head)
         tube_pull(step, TUBE_BACK, 0, before, spyglass->eye_goal, info->hand_hz * sqrtf(stiffness));
 }
 
+/* The turn about the eye that best fits how the hands have moved, each weighted as its springs are. */
+static vec3s hands_move(const Spyglass *spyglass, const Pose goals_before[HAND_COUNT])
+{
+    float wrist = glm_pow2(handling(spyglass)->wrist_lever_m), weight = 0;
+    vec3s sum = {0};
+    for (int side = 0; side < HAND_COUNT; side++) {
+        const Grasp *hold = &spyglass->holds[side];
+        if (!hold->holding)
+            continue;
+        float arm_m = spyglass->info.eye_relief_m + hold_distance_m(spyglass, hold);
+        sum = glms_vec3_muladds(glms_vec3_sub(hold->goal.position, goals_before[side].position), arm_m, sum);
+        sum = glms_vec3_muladds(glms_vec3_sub(pose_forward(hold->goal), pose_forward(goals_before[side])), wrist, sum);
+        weight += arm_m * arm_m + wrist;
+    }
+    vec3s axis = pose_forward(spyglass->tube.eyepiece);
+    return glms_vec3_divs(glms_vec3_muladds(axis, -glms_vec3_dot(sum, axis), sum), weight);
+}
+
 void spyglass_move(Spyglass *spyglass, const Input *input, float step_s)
 {
     const SpyglassInfo *info = &spyglass->info;
@@ -210,6 +228,7 @@ void spyglass_move(Spyglass *spyglass, const Input *input, float step_s)
         return_to_holster(spyglass, input->head, step_s);
         return;
     }
+    Pose goals_before[HAND_COUNT] = {spyglass->holds[HAND_LEFT].goal, spyglass->holds[HAND_RIGHT].goal};
     TubeStep step = tube_begin(&spyglass->tube, spyglass->info.mass, step_s);
     for (int side = 0; side < HAND_COUNT; side++)
         if (spyglass->holds[side].holding)
@@ -217,8 +236,11 @@ void spyglass_move(Spyglass *spyglass, const Input *input, float step_s)
     follow_eye(spyglass, &step, input->head);
     tube_slide(&step, spyglass->open ? spyglass->open_length_m : info->closed_length_m, info->snap_hz);
     tube_finish(&step, info->closed_length_m, spyglass->open_length_m);
-    steady_move(&spyglass->steady, &handling(spyglass)->steady, pose_forward(spyglass->tube.eyepiece),
-                pose_forward(input->head), spyglass->eye_pull, step_s);
+    SteadyInput aiming = {pose_forward(spyglass->tube.eyepiece), pose_forward(input->head),
+                          hands_move(spyglass, goals_before)};
+    /* The glide between the eyes swings the tube with no move of the hands, and damping would leave the aim behind. */
+    bool gliding = spyglass->eye_share != (float)spyglass->eye;
+    steady_move(&spyglass->steady, &handling(spyglass)->steady, aiming, gliding ? 0 : spyglass->eye_pull, step_s);
 }
 
 void spyglass_show(const Spyglass *spyglass, FrameState *state)

@@ -40,6 +40,14 @@ static const Key handling_keys[] = {
     NUMBER(Handling, "head_turn_speed", steady.head_deg_s, 0.01, 360,
            "The same as turn_speed, when the head turns too."),
     NUMBER(Handling, "head_turn_time", steady.recent_s, 0.001, 10, "Seconds over which that shared speed is averaged."),
+    NUMBER(Handling, "shake", steady.shake_deg_s2, 1, 1e5,
+           "The aim's acceleration, in degrees a second squared, after which a turn must reach its speeds and angle in "
+           "full."),
+    NUMBER(Handling, "shake_time", steady.shake_s, 0.001, 10, "Seconds over which that acceleration is averaged."),
+    NUMBER(Handling, "shake_memory", steady.memory_s, 0.001, 600,
+           "The time constant with which a shake is forgotten, in seconds."),
+    NUMBER(Handling, "calm_share", steady.calm_share, 0.01, 1,
+           "The share of those speeds and that angle that a turn must reach with no shake."),
     {0}};
 
 static const Key spyglass_keys[] = {

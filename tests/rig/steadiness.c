@@ -75,6 +75,21 @@ size_t tremors_in(const char *path, Tremor *tremors)
     return count;
 }
 
+RigInfo unstabilised_info(void)
+{
+    RigInfo info = spyglass_info();
+    info.spyglass.stabilise = false;
+    return info;
+}
+
+RigInfo undamped_info(void)
+{
+    RigInfo info = spyglass_info();
+    SteadyInfo *one = &info.spyglass.one_hand.steady, *two = &info.spyglass.two_hands.steady;
+    one->tremor_s = one->turn_s = two->tremor_s = two->turn_s = 0.001f;
+    return info;
+}
+
 static vec2s tangent(vec3s direction)
 {
     return (vec2s){{direction.x / -direction.z, direction.y / -direction.z}};
@@ -97,13 +112,19 @@ static Pose wobbled(Pose pose, Wobble wobble)
 }
 
 /* The other hand plays the same tremor backwards, so that the two do not move as one. */
-static void tremble(User *user, const Tremor *tremor, size_t frame)
+static void add_tremor(Input *input, const Tremor *tremor, size_t frame)
 {
-    user_place(user, at_right_eye(0), 0.35f);
-    HandInput *hands = user->input.hands;
+    HandInput *hands = input->hands;
     hands[HAND_RIGHT].grip = wobbled(hands[HAND_RIGHT].grip, tremor->hand[frame]);
     hands[HAND_LEFT].grip = wobbled(hands[HAND_LEFT].grip, tremor->hand[tremor->frame_count - 1 - frame]);
-    user->input.head = wobbled(POSE_IDENTITY, tremor->head[frame]);
+    input->head = wobbled(input->head, tremor->head[frame]);
+}
+
+static void tremble(User *user, const Tremor *tremor, size_t frame)
+{
+    user->input.head = POSE_IDENTITY;
+    user_place(user, at_right_eye(0), 0.35f);
+    add_tremor(&user->input, tremor, frame);
 }
 
 Jitter measure_jitter(const RigInfo *info, const Tremor *tremors, size_t count, int hand_count, double *picture_deg)
@@ -129,23 +150,52 @@ Jitter measure_jitter(const RigInfo *info, const Tremor *tremors, size_t count, 
                     sqrt(squares.rim_deg / frame_count) * 180 / M_PI};
 }
 
-double measure_lag_s(const RigInfo *info, float turn_deg, int hand_count, bool with_head, TurnSample *samples)
+static void place_swung(User *user, const Swing *swing, float hands_deg, size_t frame)
 {
-    User user = user_looking(info, hand_count);
-    user_wait(&user, 3);
-    double worst_s = 0;
-    for (int frame = 0; frame < TURN_FRAMES; frame++) {
+    user->input.head = (Pose){.orientation = orientation_of(swing->with_head ? hands_deg : 0, 0, 0)};
+    vec3s fist = pose_point(at_right_eye(0), vec3_of(0, 0, -0.045f));
+    user_place(user, pose_multiply(user->input.head, at_right_eye(swing->with_head ? 0 : hands_deg)), 0.35f);
+    if (swing->about_fist)
+        user->input.hands[HAND_RIGHT].grip.position = fist;
+    if (swing->tremor) {
+        size_t last = swing->tremor->frame_count - 1, phase = (swing->tremor_start + frame) % (2 * last);
+        add_tremor(&user->input, swing->tremor, phase <= last ? phase : 2 * last - phase);
+    }
+}
+
+Following measure_swing(const RigInfo *info, Swing swing, double *aims_deg)
+{
+    enum { LEAD_IN = 3 * STEADINESS_HZ };
+    User user = user_looking(info, swing.hand_count);
+    Following following = {0};
+    bool arrived = false;
+    for (int frame = -LEAD_IN; frame < (swing.seconds + 1) * STEADINESS_HZ; frame++) {
         double time_s = frame * FRAME_S;
-        double hands_deg = turn_deg * (1 - cos(M_PI * fmin(time_s, 1))) / 2;
-        user.input.head.orientation = orientation_of(with_head ? (float)hands_deg : 0, 0, 0);
-        user_place(&user, pose_multiply(user.input.head, at_right_eye(with_head ? 0 : (float)hands_deg)), 0.35f);
+        double hands_deg = swing.angle_deg * (1 - cos(M_PI * fmin(fmax(time_s / swing.seconds, 0), 1))) / 2;
+        place_swung(&user, &swing, (float)hands_deg, (size_t)frame + LEAD_IN);
         user_frame(&user, FRAME_S);
         double aim_deg = glm_deg(atan2f(-user.state.telescope.aim.x, -user.state.telescope.aim.z));
-        double share = aim_deg / turn_deg;
-        if (hands_deg >= 0.1 * turn_deg && share <= 0.9)
-            worst_s = fmax(worst_s, time_s - acos(1 - 2 * fmax(share, 0)) / M_PI);
-        if (samples)
-            samples[frame] = (TurnSample){hands_deg, aim_deg};
+        double share = aim_deg / swing.angle_deg;
+        arrived |= share > 0.9;
+        if (hands_deg >= 0.1 * swing.angle_deg && !arrived)
+            following.lag_s = fmax(following.lag_s, time_s - swing.seconds * acos(1 - 2 * fmax(share, 0)) / M_PI);
+        following.overshoot_deg = fmax(following.overshoot_deg, aim_deg - swing.angle_deg);
+        if (time_s >= swing.seconds + 0.25)
+            following.unsettled_deg = fmax(following.unsettled_deg, fabs(aim_deg - swing.angle_deg));
+        if (aims_deg && frame >= 0)
+            aims_deg[frame] = aim_deg;
     }
-    return worst_s;
+    return following;
+}
+
+double mean_lag_s(const RigInfo *info, Swing swing, const Tremor *tremors, size_t count)
+{
+    double sum_s = 0, swings = 0;
+    for (swing.tremor = tremors; swing.tremor < tremors + count; swing.tremor++) {
+        for (swing.tremor_start = 0; swing.tremor_start < swing.tremor->frame_count; swings++) {
+            sum_s += measure_swing(info, swing, NULL).lag_s;
+            swing.tremor_start += STEADINESS_HZ / 2;
+        }
+    }
+    return sum_s / swings;
 }

@@ -3,7 +3,7 @@
 
 #include "bench/rig/rig.h"
 
-enum { STEADINESS_HZ = 72, TREMOR_LIMIT = 16, TREMOR_FRAME_LIMIT = 30 * STEADINESS_HZ };
+enum { STEADINESS_HZ = 72, TREMOR_LIMIT = 64, TREMOR_FRAME_LIMIT = 30 * STEADINESS_HZ };
 
 /* How far a pose is from its own smoothed path. */
 typedef struct {
@@ -19,6 +19,11 @@ typedef struct {
 /* Every stretch of a second or more in which a hand of the recording is held nearly still, up to TREMOR_LIMIT. */
 size_t tremors_in(const char *path, Tremor *tremors);
 
+RigInfo unstabilised_info(void);
+
+/* The eye's joint alone: what lag is left is the tremor's own. */
+RigInfo undamped_info(void);
+
 /* Root-mean-square movement from one frame to the next, in degrees from the eye. Directions are the world's, so
  * the head's own turning is left out. */
 typedef struct {
@@ -29,12 +34,24 @@ typedef struct {
 /* `picture_deg` may be NULL; it receives where the picture is, sideways, in each frame of the first tremor. */
 Jitter measure_jitter(const RigInfo *info, const Tremor *tremors, size_t count, int hand_count, double *picture_deg);
 
+/* The hands swing the tube to the left about the eye, starting and stopping smoothly, and then stay for a second. */
 typedef struct {
-    double hands_deg, aim_deg;
-} TurnSample;
+    float angle_deg, seconds;
+    int hand_count;
+    bool with_head;
+    bool about_fist;      /* the right hand turns where it is */
+    const Tremor *tremor; /* may be NULL; it plays to and fro, from three seconds before the turn */
+    size_t tremor_start;
+} Swing;
 
-enum { TURN_FRAMES = 2 * STEADINESS_HZ };
+typedef struct {
+    double lag_s;         /* behind the intended swing: the worst, from a tenth of it until the aim is at nine tenths */
+    double overshoot_deg; /* the most that the aim goes past its end */
+    double unsettled_deg; /* the furthest that the aim is from its end, once a quarter of a second has passed */
+} Following;
 
-/* The hands swing the tube about the eye for a second, starting and stopping smoothly. Returns how much later than
- * the hands the aim passes each angle: the worst, from a tenth of the turn to nine tenths. `samples` may be NULL. */
-double measure_lag_s(const RigInfo *info, float turn_deg, int hand_count, bool with_head, TurnSample *samples);
+/* `aims_deg` may be NULL; it receives the aim in each frame. */
+Following measure_swing(const RigInfo *info, Swing swing, double *aims_deg);
+
+/* The mean lag when the swing comes at each half second of each tremor. */
+double mean_lag_s(const RigInfo *info, Swing swing, const Tremor *tremors, size_t count);

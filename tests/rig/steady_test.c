@@ -7,8 +7,7 @@ static Tremor tremors[TREMOR_LIMIT];
 
 static void assert_a_tenth(size_t count, int hand_count)
 {
-    RigInfo on = spyglass_info(), off = on;
-    off.spyglass.stabilise = false;
+    RigInfo on = spyglass_info(), off = unstabilised_info();
     Jitter steadied = measure_jitter(&on, tremors, count, hand_count, NULL);
     Jitter raw = measure_jitter(&off, tremors, count, hand_count, NULL);
     cr_assert_gt(raw.picture_deg, 0.01);
@@ -16,12 +15,58 @@ static void assert_a_tenth(size_t count, int hand_count)
     cr_assert_leq(steadied.rim_deg, raw.rim_deg / 10, "%g of %g", steadied.rim_deg, raw.rim_deg);
 }
 
-Test(steady, real_tremor_is_cut_to_a_tenth)
+static void assert_recording_is_cut(const char *name)
 {
-    size_t count = tremors_in(sample_path("poses/iwer_quest3_head_controllers.csv"), tremors);
+    size_t count = tremors_in(sample_path(name), tremors);
     cr_assert_gt(count, 0);
     assert_a_tenth(count, 1);
     assert_a_tenth(count, 2);
+}
+
+Test(steady, the_tremor_of_raised_hands_is_cut_to_a_tenth)
+{
+    assert_recording_is_cut("poses/iwer_quest3_head_controllers.csv");
+}
+
+Test(steady, the_sway_of_a_hanging_hand_is_cut_to_a_tenth)
+{
+    assert_recording_is_cut("poses/questset_head_controllers_first1500.csv");
+}
+
+/* Waves of random frequencies from 1.5 to 12 Hz and of equal speed, which grow out of stillness in half a second. */
+static void add_waves(Wobble *wobbles, size_t count, Random *random, float speed_m_s, float speed_deg_s)
+{
+    for (int wave = 0; wave < 12; wave++) {
+        float rad_s = 2 * GLM_PIf * random_between(random, 1.5f, 12), phase = random_between(random, 0, 2 * GLM_PIf);
+        vec3s shift = random_vector(random, speed_m_s / rad_s);
+        vec3s turn = random_vector(random, glm_rad(speed_deg_s) / rad_s);
+        for (size_t frame = 0; frame < count; frame++) {
+            float time_s = (float)frame / STEADINESS_HZ;
+            float share = glm_smoothstep(0, 0.5f, time_s) * sinf(rad_s * time_s + phase);
+            wobbles[frame].shift = glms_vec3_muladds(shift, share, wobbles[frame].shift);
+            wobbles[frame].turn = glms_vec3_muladds(turn, share, wobbles[frame].turn);
+        }
+    }
+}
+
+/* At a scale of 1, a hand trembles by about 0.2 degrees and 0.4 mm RMS. */
+static void make_tremors(size_t count, float scale)
+{
+    Random random = {1};
+    for (Tremor *tremor = tremors; tremor < tremors + count; tremor++) {
+        *tremor = (Tremor){.frame_count = (size_t)4 * STEADINESS_HZ};
+        add_waves(tremor->hand, tremor->frame_count, &random, 0.005f * scale, 2.5f * scale);
+        add_waves(tremor->head, tremor->frame_count, &random, 0.002f * scale, 1.0f * scale);
+    }
+}
+
+Test(steady, random_tremor_of_any_size_is_cut_to_a_tenth)
+{
+    for (int halves = 1; halves <= 8; halves *= 2) {
+        make_tremors(12, 0.5f * (float)halves);
+        assert_a_tenth(12, 1);
+        assert_a_tenth(12, 2);
+    }
 }
 
 Test(steady, tremor_of_2_to_12_hz_is_cut_to_a_tenth)
@@ -38,30 +83,105 @@ Test(steady, tremor_of_2_to_12_hz_is_cut_to_a_tenth)
     }
 }
 
-static void assert_prompt(int least_deg, int hand_count, bool with_head)
+static void assert_prompt(Swing swing)
 {
     RigInfo info = spyglass_info();
-    for (int turn_deg = least_deg; turn_deg <= 40; turn_deg *= 2) {
-        TurnSample samples[TURN_FRAMES];
-        double lag_s = measure_lag_s(&info, turn_deg, hand_count, with_head, samples);
-        cr_assert(lag_s > 0 && lag_s < 0.05, "%d degrees, %d hands: %g s", turn_deg, hand_count, lag_s);
-        cr_assert_float_eq(samples[TURN_FRAMES - 1].aim_deg, turn_deg, 0.05);
+    for (int angle_deg = 5; angle_deg <= 40; angle_deg *= 2) {
+        swing.angle_deg = (float)angle_deg;
+        Following following = measure_swing(&info, swing, NULL);
+        cr_assert(following.lag_s > 0 && following.lag_s < 0.05, "%d degrees in %g s, %d hands: %g s", angle_deg,
+                  swing.seconds, swing.hand_count, following.lag_s);
+        cr_assert_leq(following.unsettled_deg, 0.02);
+        cr_assert_leq(following.overshoot_deg, 0.02);
     }
 }
 
-Test(steady, a_turn_lags_by_under_50_ms)
+Test(steady, a_turn_lags_by_under_50_ms_and_stops_where_the_hands_do)
 {
-    assert_prompt(5, 2, true);
-    assert_prompt(5, 2, false);
-    assert_prompt(5, 1, true);
-    assert_prompt(20, 1, false);
+    for (int seconds = 1; seconds <= 2; seconds++) {
+        for (int hands = 1; hands <= 2; hands++) {
+            assert_prompt((Swing){.seconds = (float)seconds, .hand_count = hands});
+            assert_prompt((Swing){.seconds = (float)seconds, .hand_count = hands, .with_head = true});
+        }
+    }
+    assert_prompt((Swing){.seconds = 0.5f, .hand_count = 2});
+    assert_prompt((Swing){.seconds = 0.5f, .hand_count = 1, .with_head = true});
+}
+
+/* It pulls against the eye, so the tube itself turns a little less than it does. */
+Test(steady, a_wrist_that_turns_in_place_is_followed_as_promptly)
+{
+    RigInfo info = spyglass_info(), floor = undamped_info();
+    Swing swing = {.angle_deg = 5, .seconds = 1, .hand_count = 1, .about_fist = true};
+    double aims_deg[2 * STEADINESS_HZ], tube_deg[2 * STEADINESS_HZ];
+    measure_swing(&info, swing, aims_deg);
+    measure_swing(&floor, swing, tube_deg);
+    /* Three frames are 42 ms. */
+    for (int frame = STEADINESS_HZ / 5; frame < STEADINESS_HZ; frame++)
+        cr_assert_geq(aims_deg[frame], tube_deg[frame - 3]);
+    cr_assert_gt(aims_deg[STEADINESS_HZ], 4.5);
+}
+
+static void assert_prompt_through_tremor(size_t count)
+{
+    RigInfo info = spyglass_info();
+    Swing both = {.angle_deg = 10, .seconds = 1, .hand_count = 2};
+    Swing one = {.angle_deg = 10, .seconds = 1, .hand_count = 1, .with_head = true};
+    cr_assert_lt(mean_lag_s(&info, both, tremors, count), 0.05);
+    cr_assert_lt(mean_lag_s(&info, one, tremors, count), 0.05);
+}
+
+Test(steady, a_turn_of_10_degrees_is_prompt_through_random_tremor)
+{
+    make_tremors(1, 1);
+    assert_prompt_through_tremor(1);
+}
+
+Test(steady, a_turn_of_10_degrees_is_prompt_through_real_tremor)
+{
+    assert_prompt_through_tremor(tremors_in(sample_path("poses/iwer_quest3_head_controllers.csv"), tremors));
+}
+
+Test(steady, the_aim_comes_to_rest_after_a_turn_through_tremor)
+{
+    RigInfo info = spyglass_info();
+    make_tremors(1, 1);
+    for (int hands = 1; hands <= 2; hands++) {
+        double aims_deg[2 * STEADINESS_HZ];
+        measure_swing(&info, (Swing){.angle_deg = 10, .seconds = 1, .hand_count = hands, .tremor = tremors}, aims_deg);
+        double last_deg = aims_deg[2 * STEADINESS_HZ - 1];
+        cr_assert_float_eq(last_deg, 10, 0.2);
+        for (int frame = STEADINESS_HZ * 7 / 4; frame < 2 * STEADINESS_HZ; frame++)
+            cr_assert_float_eq(aims_deg[frame], last_deg, 0.05);
+    }
+}
+
+Test(steady, a_head_that_bobs_over_still_hands_is_no_turn)
+{
+    tremors[0].frame_count = (size_t)3 * STEADINESS_HZ;
+    for (size_t frame = 0; frame < tremors[0].frame_count; frame++)
+        tremors[0].head[frame].shift.y = 0.003f * sinf(2 * GLM_PIf * (float)frame / STEADINESS_HZ);
+    assert_a_tenth(1, 2);
+}
+
+Test(steady, a_change_of_eyes_leaves_the_aim_with_the_tube)
+{
+    RigInfo info = spyglass_info();
+    for (int hands = 1; hands <= 2; hands++) {
+        User user = user_looking(&info, hands);
+        Pose at_left_eye = at_right_eye(0);
+        at_left_eye.position.x *= -1;
+        user_carry(&user, at_left_eye, 0.35f);
+        assert_near(user.state.telescope.aim, vec3_of(0, 0, -1), glm_rad(0.3f));
+    }
 }
 
 Test(steady, the_measure_of_lag_finds_a_known_time_constant)
 {
     RigInfo info = spyglass_info();
     info.spyglass.two_hands.steady.tremor_s = info.spyglass.two_hands.steady.turn_s = 0.06f;
-    cr_assert_float_eq(measure_lag_s(&info, 20, 2, false, NULL), 0.06, 0.005);
+    cr_assert_float_eq(measure_swing(&info, (Swing){.angle_deg = 20, .seconds = 1, .hand_count = 2}, NULL).lag_s, 0.06,
+                       0.005);
 }
 
 Test(steady, away_from_the_eye_the_aim_is_the_axis)

@@ -7,22 +7,20 @@
 
 static Tremor tremors[TREMOR_LIMIT];
 
-static RigInfo unstabilised(void)
+static const char *hands_name(int hand_count)
 {
-    RigInfo info = spyglass_info();
-    info.spyglass.stabilise = false;
-    return info;
+    return hand_count == 1 ? "one hand" : "two hands";
 }
 
 static void print_ratios(size_t count, const char *kind)
 {
-    RigInfo on = spyglass_info(), off = unstabilised();
+    RigInfo on = spyglass_info(), off = unstabilised_info();
     for (int hands = 2; hands >= 1; hands--) {
         Jitter steadied = measure_jitter(&on, tremors, count, hands, NULL),
                raw = measure_jitter(&off, tremors, count, hands, NULL);
         printf("spyglass: jitter, %s, %s: picture %.3f (target 0.1): %.4f against %.4f degrees; rim %.3f\n", kind,
-               hands == 1 ? "one hand" : "two hands", steadied.picture_deg / raw.picture_deg, steadied.picture_deg,
-               raw.picture_deg, steadied.rim_deg / raw.rim_deg);
+               hands_name(hands), steadied.picture_deg / raw.picture_deg, steadied.picture_deg, raw.picture_deg,
+               steadied.rim_deg / raw.rim_deg);
     }
 }
 
@@ -41,7 +39,65 @@ static void smooth(Wobble *wobbles, size_t count)
     }
 }
 
-static void print_jitter(char *path)
+/* A stretch starts abruptly, which tells the rig at once that the hand is shaky. This takes that warning away. */
+static void ease_in(Wobble *wobbles, size_t count)
+{
+    for (size_t frame = 0; frame < count; frame++) {
+        float share = glm_smoothstep(0, STEADINESS_HZ / 2.0f, (float)frame);
+        wobbles[frame].shift = glms_vec3_scale(wobbles[frame].shift, share);
+        wobbles[frame].turn = glms_vec3_scale(wobbles[frame].turn, share);
+    }
+}
+
+static void print_altered(const char *path, void (*alter)(Wobble *, size_t), const char *kind)
+{
+    size_t count = tremors_in(path, tremors);
+    for (Tremor *tremor = tremors; tremor < tremors + count; tremor++) {
+        alter(tremor->hand, tremor->frame_count);
+        alter(tremor->head, tremor->frame_count);
+    }
+    print_ratios(count, kind);
+}
+
+/* With the first `tremor_count` tremors on top. */
+static void print_lags(const RigInfo *info, Swing swing, size_t tremor_count, const char *kind)
+{
+    printf("spyglass: lag, %s, %s, %s, in %g s (target 50 ms):", kind, hands_name(swing.hand_count),
+           swing.with_head ? "with the head" : "head still", swing.seconds);
+    for (int angle_deg = 5; angle_deg <= 40; angle_deg *= 2) {
+        swing.angle_deg = (float)angle_deg;
+        double lag_s =
+            tremor_count ? mean_lag_s(info, swing, tremors, tremor_count) : measure_swing(info, swing, NULL).lag_s;
+        printf(" %.0f ms in %d degrees%s", 1000 * lag_s, angle_deg, angle_deg < 40 ? "," : "\n");
+    }
+}
+
+static void print_each_way(float seconds, size_t tremor_count, const char *kind)
+{
+    RigInfo info = spyglass_info(), floor = undamped_info();
+    for (int hands = 2; hands >= 1; hands--) {
+        Swing swing = {.seconds = seconds, .hand_count = hands}, with_head = swing;
+        with_head.with_head = true;
+        print_lags(&info, with_head, tremor_count, kind);
+        print_lags(&info, swing, tremor_count, kind);
+        if (tremor_count)
+            print_lags(&floor, swing, tremor_count, "with that tremor and no damping");
+    }
+}
+
+/* What one hand's jitter costs in lag, as the rig is made slower to grow cautious. */
+static void print_trade(size_t count)
+{
+    RigInfo info = spyglass_info(), off = unstabilised_info();
+    double raw_deg = measure_jitter(&off, tremors, count, 1, NULL).picture_deg;
+    float *shake_deg_s2 = &info.spyglass.one_hand.steady.shake_deg_s2;
+    for (int doubling = 0; doubling < 4; doubling++, *shake_deg_s2 *= 2)
+        printf("spyglass: trade, one hand, shake %g: jitter %.3f, and %.0f ms in 10 degrees, head still\n",
+               *shake_deg_s2, measure_jitter(&info, tremors, count, 1, NULL).picture_deg / raw_deg,
+               1000 * mean_lag_s(&info, (Swing){.angle_deg = 10, .seconds = 1, .hand_count = 1}, tremors, count));
+}
+
+static void print_recording(char *path)
 {
     size_t count = tremors_in(path, tremors), frames = 0;
     double square_deg = 0, square_mm = 0;
@@ -57,22 +113,11 @@ static void print_jitter(char *path)
     }
     printf("spyglass: %s: %.1f s of tremor, %.2f degrees and %.2f mm RMS\n", basename(path),
            (double)frames / STEADINESS_HZ, sqrt(square_deg / (double)frames), sqrt(square_mm / (double)frames));
+    print_each_way(1, count, "with that tremor");
+    print_trade(count);
     print_ratios(count, "as recorded");
-    for (Tremor *tremor = tremors; tremor < tremors + count; tremor++) {
-        smooth(tremor->hand, tremor->frame_count);
-        smooth(tremor->head, tremor->frame_count);
-    }
-    print_ratios(count, "smoothed");
-}
-
-static void print_lag(int hands, bool with_head)
-{
-    RigInfo info = spyglass_info();
-    printf("spyglass: worst lag, %s, %s (target 50 ms):", hands == 1 ? "one hand" : "two hands",
-           with_head ? "with the head" : "head still");
-    for (int turn_deg = 5; turn_deg <= 40; turn_deg *= 2)
-        printf(" %.0f ms in %d degrees%s", 1000 * measure_lag_s(&info, (float)turn_deg, hands, with_head, NULL),
-               turn_deg, turn_deg < 40 ? "," : "\n");
+    print_altered(path, smooth, "smoothed");
+    print_altered(path, ease_in, "eased in");
 }
 
 typedef struct {
@@ -106,42 +151,46 @@ static void draw_panel(FILE *svg, int left, Panel panel)
     fputs("</g>\n", svg);
 }
 
+static void draw_jitter(FILE *svg, int left, int hand_count, const char *title)
+{
+    static double raw[TREMOR_FRAME_LIMIT], steadied[TREMOR_FRAME_LIMIT];
+    RigInfo on = spyglass_info(), off = unstabilised_info();
+    measure_jitter(&off, tremors, 1, hand_count, raw);
+    measure_jitter(&on, tremors, 1, hand_count, steadied);
+    draw_panel(svg, left, (Panel){title, {raw, steadied}, {"stabilisation off", "on"}, tremors[0].frame_count, -3, 3});
+}
+
+static void draw_swing(FILE *svg, int left, int hand_count, const char *title)
+{
+    enum { FRAMES = 2 * STEADINESS_HZ };
+    RigInfo on = spyglass_info(), floor = undamped_info();
+    Swing swing = {.angle_deg = 5, .seconds = 1, .hand_count = hand_count, .tremor = tremors};
+    double tube[FRAMES], aim[FRAMES];
+    measure_swing(&floor, swing, tube);
+    measure_swing(&on, swing, aim);
+    draw_panel(svg, left, (Panel){title, {tube, aim}, {"undamped", "the lens' aim"}, FRAMES, -1, 6});
+}
+
 static void draw_chart(FILE *svg)
 {
-    static double raw[TREMOR_FRAME_LIMIT], steadied[TREMOR_FRAME_LIMIT], hands[TURN_FRAMES], aim[TURN_FRAMES];
-    RigInfo on = spyglass_info(), off = unstabilised();
-    measure_jitter(&off, tremors, 1, 2, raw);
-    measure_jitter(&on, tremors, 1, 2, steadied);
-    TurnSample samples[TURN_FRAMES];
-    measure_lag_s(&on, 10, 2, false, samples);
-    for (int i = 0; i < TURN_FRAMES; i++) {
-        hands[i] = samples[i].hands_deg;
-        aim[i] = samples[i].aim_deg;
-    }
-    fputs("<svg xmlns='http://www.w3.org/2000/svg' width='800' height='244' font-family='sans-serif' font-size='12'>\n"
-          "<rect width='800' height='244' fill='#fff'/>\n",
+    fputs("<svg xmlns='http://www.w3.org/2000/svg' width='800' height='488' font-family='sans-serif' font-size='12'>\n"
+          "<rect width='800' height='488' fill='#fff'/>\n",
           svg);
-    draw_panel(svg, 40,
-               (Panel){"The picture's sideways motion under real tremor",
-                       {raw, steadied},
-                       {"stabilisation off", "on"},
-                       tremors[0].frame_count,
-                       -3,
-                       3});
-    draw_panel(
-        svg, 440,
-        (Panel){"A turn of 10 degrees", {hands, aim}, {"the hands", "the lens' aim"}, TURN_FRAMES * 2 / 3, -1, 11});
-    fputs("</svg>\n", svg);
+    draw_jitter(svg, 40, 2, "Two hands: the picture under real tremor");
+    draw_swing(svg, 440, 2, "Two hands: a turn of 5° with that tremor");
+    fputs("<g transform='translate(0 244)'>\n", svg);
+    draw_jitter(svg, 40, 1, "One hand: the picture under real tremor");
+    draw_swing(svg, 440, 1, "One hand: a turn of 5° with that tremor");
+    fputs("</g></svg>\n", svg);
 }
 
 int main(int argc, char **argv)
 {
     for (int i = 2; i < argc; i++)
-        print_jitter(argv[i]);
-    for (int hands = 2; hands >= 1; hands--) {
-        print_lag(hands, true);
-        print_lag(hands, false);
-    }
+        print_recording(argv[i]);
+    const float durations_s[] = {0.5f, 1, 2};
+    for (size_t i = 0; i < COUNT_OF(durations_s); i++)
+        print_each_way(durations_s[i], 0, "no tremor");
     if (argc < 3 || tremors_in(argv[2], tremors) == 0)
         return 0;
     FILE *svg = fopen(argv[1], "w");
