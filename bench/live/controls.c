@@ -42,7 +42,7 @@ void controls_turn_stick(Controls *controls, float push, Pose tracking_from_head
         return;
     Pose *placement = &controls->world_from_tracking;
     vec3s pivot = pose_point(*placement, tracking_from_head.position);
-    versors turn = orientation_of(-copysignf(SNAP_TURN_DEG, push), 0, 0);
+    versors turn = rotation_from_angles((Angles){-copysignf(SNAP_TURN_DEG, push), 0, 0});
     placement->orientation = glms_quat_normalize(glms_quat_mul(turn, placement->orientation));
     placement->position = glms_vec3_sub(pivot, pose_direction(*placement, tracking_from_head.position));
 }

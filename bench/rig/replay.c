@@ -8,7 +8,7 @@ Pose staging_start(const Staging *staging)
 {
     if (!staging->has_start)
         return POSE_IDENTITY;
-    return (Pose){orientation_of(staging->start_yaw_deg, 0, 0), staging->start_position};
+    return (Pose){rotation_from_angles((Angles){staging->start_yaw_deg, 0, 0}), staging->start_position};
 }
 
 Pose staging_placement(const Staging *staging, Pose first_head)

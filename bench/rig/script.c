@@ -116,7 +116,7 @@ static ScriptStep current_step(const ScriptPlayer *player)
 /* Where the eyepiece is. A scan swings the tube about the eye, so that the eye stays on its axis. */
 static Pose place_pose(const ScriptPlayer *player, Place place, Pose head, Pose body, float scan_deg)
 {
-    Pose swing = {.orientation = orientation_of(scan_deg, 0, 0)};
+    Pose swing = {.orientation = rotation_from_angles((Angles){scan_deg, 0, 0})};
     if (place == PLACE_HOLSTER)
         return pose_multiply(body, player->rig->spyglass.holster);
     if (place == PLACE_LOWERED)

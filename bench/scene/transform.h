@@ -2,27 +2,8 @@
  * neither libm's sines nor cglm's vector code: a scene comes out the same on every machine. */
 #pragma once
 
+#include "bench/base/angles.h"
 #include "passes/world.h"
-
-typedef struct {
-    double sine, cosine;
-} Turn;
-
-/* Exact at multiples of 90 degrees. */
-Turn turn_of(double angle_deg);
-
-static inline float tangent_of(double angle_deg)
-{
-    Turn turn = turn_of(angle_deg);
-    return (float)(turn.sine / turn.cosine);
-}
-
-typedef struct {
-    float yaw_deg, pitch_deg, roll_deg;
-} Angles;
-
-/* Roll about Z, then pitch about X, then yaw about Y. */
-versors rotation_from_angles(Angles angles);
 
 /* The top three rows of a 4x4 matrix. */
 typedef struct {

@@ -32,13 +32,6 @@ Pose pose_between(Pose from, Pose to, float share)
                   glms_vec3_lerp(from.position, to.position, share)};
 }
 
-versors orientation_of(float yaw_deg, float pitch_deg, float roll_deg)
-{
-    versors rolled = orientation_turned(POSE_IDENTITY.orientation, vec3_of(0, 0, glm_rad(roll_deg)));
-    versors pitched = orientation_turned(rolled, vec3_of(glm_rad(pitch_deg), 0, 0));
-    return orientation_turned(pitched, vec3_of(0, glm_rad(yaw_deg), 0));
-}
-
 Pose body_under(Pose head)
 {
     /* A head that looks straight down has no heading of its own, but its crown points ahead. */

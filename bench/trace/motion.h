@@ -1,7 +1,7 @@
 /* Moving between poses. */
 #pragma once
 
-#include "passes/pose.h"
+#include "bench/base/angles.h"
 
 /* Along the short arc, at a steady rate. */
 Pose pose_between(Pose from, Pose to, float share);
@@ -9,9 +9,6 @@ Pose pose_between(Pose from, Pose to, float share);
 /* The short way from one orientation to another, as an axis in their parent's space times radians. */
 vec3s turn_between(versors from, versors to);
 versors orientation_turned(versors orientation, vec3s turn);
-
-/* Yaw is to the left and pitch is up. */
-versors orientation_of(float yaw_deg, float pitch_deg, float roll_deg);
 
 /* At the head, turned by its yaw alone. */
 Pose body_under(Pose head);

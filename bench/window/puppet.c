@@ -102,11 +102,11 @@ static void handle_mount(Puppet *puppet, Input *input, float step_s)
 
 Input puppet_step(Puppet *puppet, vec3s velocity, double step_s)
 {
-    Pose body = {orientation_of(puppet->yaw_deg, 0, 0), puppet->position};
+    Pose body = {rotation_from_angles((Angles){puppet->yaw_deg, 0, 0}), puppet->position};
     puppet->position = pose_point(body, glms_vec3_scale(velocity, (float)step_s));
     puppet->time_s += step_s;
     Input input = {.time_s = puppet->time_s,
-                   .head = {orientation_of(puppet->yaw_deg, puppet->pitch_deg, 0), puppet->position},
+                   .head = {rotation_from_angles((Angles){puppet->yaw_deg, puppet->pitch_deg, 0}), puppet->position},
                    .head_tracked = true};
     if (puppet->rig->has_telescope && !puppet->rig->mount.mounted)
         handle_spyglass(puppet, &input);

@@ -8,6 +8,7 @@ APK_TARGET_API := 32
 ANDROID_FRAMEWORK ?= /usr/share/android-framework-res/framework-res.apk
 
 APP_SOURCES := $(PORTABLE_SOURCES) $(call files_under,bench/rig bench/xr,*.c) bench/trace/motion.c bench/trace/resample.c \
+               bench/base/angles.c \
                $(filter-out bench/live/terminal.c,$(call files_under,bench/live,*.c)) bench/android/activity.c
 ANDROID_CHECKED += $(APP_SOURCES)
 

@@ -1,6 +1,6 @@
 # `make assets` generates the shipped scenes' models, textures and traces again. They are committed.
 
-ASSET_SOURCES := $(wildcard scripts/assets/*.c) bench/base/arena.c bench/base/files.c bench/base/folder.c bench/base/interrupt.c \
+ASSET_SOURCES := $(wildcard scripts/assets/*.c) $(patsubst %,bench/base/%.c,angles arena files folder interrupt) \
                  bench/scene/transform.c passes/error.c
 
 .PHONY: assets

@@ -32,7 +32,7 @@ Test(controls, a_full_push_doubles_the_zoom_each_second_at_any_frame_rate_and_a_
 
 Test(controls, a_snap_turn_is_about_the_head_and_comes_once_for_each_push)
 {
-    Pose head = {orientation_of(0, 0, 0), vec3_of(1, 1.6f, 2)};
+    Pose head = {rotation_from_angles((Angles){0, 0, 0}), vec3_of(1, 1.6f, 2)};
     Controls controls = controls_start((Techniques){0});
     controls.world_from_tracking.position = vec3_of(10, 0, 0);
     /* Three pushes: a stick that trembles about the threshold is still one. */

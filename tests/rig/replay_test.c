@@ -83,8 +83,9 @@ Test(replay, a_start_moves_and_turns_a_recording_but_never_tilts_it)
 Test(replay, the_body_keeps_its_heading_as_the_head_looks_straight_down_and_past)
 {
     for (int pitch_deg = -100; pitch_deg <= 100; pitch_deg += 5) {
-        Pose body = body_under((Pose){.orientation = orientation_of(50, pitch_deg, 0)});
-        cr_assert_lt(degrees_apart(body.orientation, orientation_of(50, 0, 0)), 0.01f, "at %d", pitch_deg);
+        Pose body = body_under((Pose){.orientation = rotation_from_angles((Angles){50, pitch_deg, 0})});
+        cr_assert_lt(degrees_apart(body.orientation, rotation_from_angles((Angles){50, 0, 0})), 0.01f, "at %d",
+                     pitch_deg);
     }
 }
 
@@ -108,7 +109,7 @@ static Trace wandering(uint64_t seed)
     vec3s origin = random_vector(&random, 20), rate = random_vector(&random, 1.5f);
     for (double time_s = 0; time_s < 23;) {
         float yaw = sinf(rate.x * time_s), pitch = sinf(rate.y * time_s), roll = sinf(rate.z * time_s);
-        Pose head = {orientation_of(90 * yaw, 45 * pitch, 15 * roll),
+        Pose head = {rotation_from_angles((Angles){90 * yaw, 45 * pitch, 15 * roll}),
                      glms_vec3_add(origin, vec3_of(roll, 0.2f * yaw, pitch))};
         ARENA_APPEND(&arena, trace.rows, trace.row_count,
                      (Input){.time_s = time_s, .head = head, .head_tracked = true});

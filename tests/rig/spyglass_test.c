@@ -112,7 +112,7 @@ Test(spyglass, let_go_it_shuts_and_glides_to_the_holster_wherever_the_body_is)
     vec3s before = user.state.telescope.eyepiece.position;
     user_frame(&user, FRAME_S);
     assert_near(user.state.telescope.eyepiece.position, before, 0.1f);
-    user.input.head = (Pose){orientation_of(90, -30, 0), vec3_of(1, 2, 3)};
+    user.input.head = (Pose){rotation_from_angles((Angles){90, -30, 0}), vec3_of(1, 2, 3)};
     user_wait(&user, 1.5);
     assert_near(user.state.telescope.eyepiece.position, vec3_of(0.9f, 1.45f, 2.8f), 1e-4f);
     cr_assert(!user.state.telescope.open && user.releases == 2 && user.shuttings == 1);
@@ -154,7 +154,7 @@ Test(spyglass, it_stays_on_an_eye_that_moves)
 {
     User user = looking(2);
     for (int frame = 0; frame < 144; frame++) {
-        user.input.head = (Pose){orientation_of(30 * (1 - cosf(frame * 0.05f)), 0, 0),
+        user.input.head = (Pose){rotation_from_angles((Angles){30 * (1 - cosf(frame * 0.05f)), 0, 0}),
                                  vec3_of(0.2f * (1 - cosf(frame * 0.07f)), 0, 0)};
         user_place(&user, pose_multiply(user.input.head, at_right_eye(0)), 0.35f);
         user_frame(&user, FRAME_S);
@@ -188,7 +188,7 @@ Test(spyglass, between_the_eyes_it_stays_with_the_one_it_has)
 Test(spyglass, a_tube_held_across_the_face_is_not_drawn)
 {
     User user = opened();
-    Pose across = {orientation_of(-85, 0, 0), vec3_of(0.032f, 0, -0.08f)};
+    Pose across = {rotation_from_angles((Angles){-85, 0, 0}), vec3_of(0.032f, 0, -0.08f)};
     user_carry(&user, across, 0.35f);
     assert_near(user.state.telescope.eyepiece.position, across.position, 0.001f);
 }

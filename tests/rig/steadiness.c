@@ -152,7 +152,7 @@ Jitter measure_jitter(const RigInfo *info, const Tremor *tremors, size_t count, 
 
 static void place_swung(User *user, const Swing *swing, float hands_deg, size_t frame)
 {
-    user->input.head = (Pose){.orientation = orientation_of(swing->with_head ? hands_deg : 0, 0, 0)};
+    user->input.head = (Pose){.orientation = rotation_from_angles((Angles){swing->with_head ? hands_deg : 0, 0, 0})};
     vec3s fist = pose_point(at_right_eye(0), vec3_of(0, 0, -0.045f));
     user_place(user, pose_multiply(user->input.head, at_right_eye(swing->with_head ? 0 : hands_deg)), 0.35f);
     if (swing->about_fist)

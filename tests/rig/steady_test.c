@@ -188,6 +188,6 @@ Test(steady, away_from_the_eye_the_aim_is_the_axis)
 {
     RigInfo info = spyglass_info();
     User user = user_looking(&info, 2);
-    user_carry(&user, (Pose){orientation_of(0.3f, 0, 0), BEFORE_CHEST.position}, 0.35f);
+    user_carry(&user, (Pose){rotation_from_angles((Angles){0.3f, 0, 0}), BEFORE_CHEST.position}, 0.35f);
     assert_near(user.state.telescope.aim, pose_forward(user.state.telescope.eyepiece), 1e-6f);
 }

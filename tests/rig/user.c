@@ -73,7 +73,7 @@ User user_holding(const RigInfo *info)
 
 Pose at_right_eye(float yaw_deg)
 {
-    Pose eye = {orientation_of(yaw_deg, 0, 0), vec3_of(0.032f, 0, 0)};
+    Pose eye = {rotation_from_angles((Angles){yaw_deg, 0, 0}), vec3_of(0.032f, 0, 0)};
     return (Pose){eye.orientation, pose_point(eye, vec3_of(0, 0, -0.05f))};
 }
 
