@@ -43,6 +43,7 @@ struct Key {
     double least, most;   /* of each number; `most` is also the most items of a list, if above zero */
     uint32_t length;
     bool required;
+    bool preset; /* its default is the bool or floats that the field holds before reading */
     bool not_zero;
     bool power_of_two;
     size_t given;             /* KEY_GIVEN of a bool that is set when the key is there */
@@ -78,8 +79,8 @@ const Key *key_next(const Key *key);
 /* NULL, with the nearest right name in the error, if the table has none. */
 const Key *key_named(const Key *table, const char *name, Error *error);
 
-/* The JSON Schema of what keys_read takes. The caller deletes it. */
-cJSON *keys_schema(const Key *key);
+/* The JSON Schema of what keys_read takes into a target that starts as `presets`. The caller deletes it. */
+cJSON *keys_schema(const Key *key, const void *presets);
 
 /* Rotations and anchors, for any table: `{"rotation", ..., KEY_ROTATION(offsetof(T, field))}`. */
 extern const Key euler_keys[];

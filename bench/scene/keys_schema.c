@@ -3,7 +3,7 @@
 
 #include "bench/scene/json.h"
 
-static cJSON *key_schema(const Key *key, cJSON *definitions);
+static cJSON *key_schema(const Key *key, const char *presets, cJSON *definitions);
 
 static cJSON *typed(const char *type)
 {
@@ -84,7 +84,7 @@ static void add_presence_rules(cJSON *schema, const Key *key)
         append(schema, "anyOf", requiring(key->name, NULL));
 }
 
-static cJSON *object_schema(const Key *key, cJSON *definitions)
+static cJSON *object_schema(const Key *key, const char *presets, cJSON *definitions)
 {
     cJSON *schema = cJSON_CreateObject();
     if (key->type == KEY_FEATURE)
@@ -94,7 +94,8 @@ static cJSON *object_schema(const Key *key, cJSON *definitions)
     cJSON *properties = cJSON_AddObjectToObject(schema, "properties");
     cJSON_AddFalseToObject(schema, "additionalProperties");
     for (const Key *member = key->keys; member; member = key_next(member)) {
-        cJSON_AddItemToObject(properties, member->name, key_schema(member, definitions));
+        cJSON_AddItemToObject(properties, member->name,
+                              key_schema(member, presets ? presets + key->offset : NULL, definitions));
         add_presence_rules(schema, member);
     }
     return schema;
@@ -104,13 +105,13 @@ static cJSON *items_schema(const Key *key, cJSON *definitions)
 {
     bool is_list = key->type == KEY_LIST;
     cJSON *schema = typed(is_list ? "array" : "object");
-    cJSON_AddItemToObject(schema, is_list ? "items" : "additionalProperties", key_schema(key->item, definitions));
+    cJSON_AddItemToObject(schema, is_list ? "items" : "additionalProperties", key_schema(key->item, NULL, definitions));
     if (key->most > 0)
         cJSON_AddNumberToObject(schema, is_list ? "maxItems" : "maxProperties", key->most);
     return schema;
 }
 
-static cJSON *form_schema(const Key *key, cJSON *definitions)
+static cJSON *form_schema(const Key *key, const char *presets, cJSON *definitions)
 {
     switch (key->type) {
     case KEY_BOOL:
@@ -128,7 +129,7 @@ static cJSON *form_schema(const Key *key, cJSON *definitions)
     case KEY_EULER:
     case KEY_OBJECT:
     case KEY_FEATURE:
-        return object_schema(key, definitions);
+        return object_schema(key, presets, definitions);
     case KEY_LIST:
     case KEY_MAP:
         return items_schema(key, definitions);
@@ -139,12 +140,12 @@ static cJSON *form_schema(const Key *key, cJSON *definitions)
     }
 }
 
-static cJSON *form_or_reference(const Key *key, cJSON *definitions)
+static cJSON *form_or_reference(const Key *key, const char *presets, cJSON *definitions)
 {
     if (!key->definition)
-        return form_schema(key, definitions);
+        return form_schema(key, presets, definitions);
     if (!cJSON_HasObjectItem(definitions, key->definition))
-        cJSON_AddItemToObject(definitions, key->definition, form_schema(key, definitions));
+        cJSON_AddItemToObject(definitions, key->definition, form_schema(key, NULL, definitions));
     char pointer[64];
     snprintf(pointer, sizeof pointer, "#/definitions/%s", key->definition);
     cJSON *reference = cJSON_CreateObject();
@@ -152,22 +153,45 @@ static cJSON *form_or_reference(const Key *key, cJSON *definitions)
     return reference;
 }
 
-static cJSON *key_schema(const Key *key, cJSON *definitions)
+/* With the digits that a float holds, so that 0.1f reads 0.1. */
+static cJSON *float_json(float value)
 {
-    cJSON *schema = key->otherwise ? cJSON_CreateObject() : form_or_reference(key, definitions);
+    char text[32];
+    snprintf(text, sizeof text, "%.7g", value);
+    return cJSON_Parse(text);
+}
+
+static cJSON *preset_json(const Key *key, const void *field)
+{
+    if (key->type == KEY_BOOL)
+        return cJSON_CreateBool(*(const bool *)field);
+    const float *numbers = field;
+    if (key->type == KEY_FLOAT)
+        return float_json(*numbers);
+    cJSON *list = cJSON_CreateArray();
+    for (uint32_t i = 0; i < key->length; i++)
+        cJSON_AddItemToArray(list, float_json(numbers[i]));
+    return list;
+}
+
+static cJSON *key_schema(const Key *key, const char *presets, cJSON *definitions)
+{
+    cJSON *schema = key->otherwise ? cJSON_CreateObject() : form_or_reference(key, presets, definitions);
     for (const Key *form = key->otherwise ? key : NULL; form; form = form->otherwise)
-        append(schema, "anyOf", form_or_reference(form, definitions));
+        append(schema, "anyOf", form_or_reference(form, presets, definitions));
     if (key->help)
         cJSON_AddStringToObject(schema, "description", key->help);
     if (key->fallback)
         cJSON_AddItemToObject(schema, "default", json_or_word(key->fallback));
+    else if (key->preset && presets)
+        cJSON_AddItemToObject(schema, "default", preset_json(key, presets + key->offset));
     return schema;
 }
 
-cJSON *keys_schema(const Key *key)
+cJSON *keys_schema(const Key *key, const void *presets)
 {
     cJSON *definitions = cJSON_CreateObject();
-    cJSON *schema = key_schema(key, definitions);
+    cJSON *schema = key_schema(key, presets, definitions);
     cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
     cJSON_AddItemToObject(schema, "definitions", definitions);
     return schema;

@@ -11,19 +11,19 @@ static const Key mount_keys[] = {
      .help = "The telescope looks along its -Z."},
     {0}};
 
-#define NUMBER(Type, key, field, low, high, text)                              \
-    {                                                                          \
-        key, KEY_FLOAT, offsetof(Type, field), text, NULL, low, .most = (high) \
+#define NUMBER(Type, key, field, low, high, text)                                              \
+    {                                                                                          \
+        key, KEY_FLOAT, offsetof(Type, field), text, NULL, low, .most = (high), .preset = true \
     }
-#define POSE(Type, key, field, text)                                                          \
-    {                                                                                         \
-        key, KEY_OBJECT, offsetof(Type, field), text, .keys = pose_keys, .definition = "pose" \
+#define POSE(Type, key, field, text)                                    \
+    {                                                                   \
+        key, KEY_OBJECT, offsetof(Type, field), text, .keys = pose_keys \
     }
 
 static const Key pose_keys[] = {
-    {"position", KEY_FLOATS, offsetof(Pose, position), "In metres.", NULL, -3, 3, .length = 3},
+    {"position", KEY_FLOATS, offsetof(Pose, position), "In metres.", NULL, -3, 3, .length = 3, .preset = true},
     {"rotation", KEY_UNIT, offsetof(Pose, orientation), "A quaternion, or yaw, pitch and roll.", NULL, -1e30, 1e30,
-     .length = 4,
+     .length = 4, .preset = true,
      .otherwise =
          &(const Key){
              .type = KEY_EULER, .offset = offsetof(Pose, orientation), .keys = euler_keys, .definition = "angles"}},
@@ -60,9 +60,9 @@ static const Key spyglass_keys[] = {
     NUMBER(SpyglassInfo, "gyration_radius", mass.gyration_radius_m, 0.001, 1,
            "Each half's radius of gyration, in metres."),
     {"back_grabs", KEY_FLOATS, offsetof(SpyglassInfo, back_grabs_m), "Grab points, in metres from the eyepiece.", NULL,
-     0, 1, .length = GRAB_POINT_COUNT},
+     0, 1, .length = GRAB_POINT_COUNT, .preset = true},
     {"front_grabs", KEY_FLOATS, offsetof(SpyglassInfo, front_grabs_m), "Grab points, in metres from the objective.",
-     NULL, 0, 1, .length = GRAB_POINT_COUNT},
+     NULL, 0, 1, .length = GRAB_POINT_COUNT, .preset = true},
     NUMBER(SpyglassInfo, "reach", reach_m, 0.01, 3, "Metres from a grab point within which a squeeze takes hold."),
     NUMBER(SpyglassInfo, "squeeze_to_take", squeeze_to_take, 0.01, 1, "The squeeze that takes hold."),
     NUMBER(SpyglassInfo, "squeeze_to_keep", squeeze_to_keep, 0.01, 1, "The squeeze under which a hand lets go."),
@@ -70,10 +70,8 @@ static const Key spyglass_keys[] = {
     NUMBER(SpyglassInfo, "hand_speed", hand_speed_m_s, 0.1, 100,
            "The fastest that it follows a hand, in metres a second."),
     NUMBER(SpyglassInfo, "hand_turn_speed", hand_turn_deg_s, 10, 10000, "The same for a wrist, in degrees a second."),
-    {"one_hand", KEY_OBJECT, offsetof(SpyglassInfo, one_hand), "Aiming with one hand.", .keys = handling_keys,
-     .definition = "handling"},
-    {"two_hands", KEY_OBJECT, offsetof(SpyglassInfo, two_hands), "Aiming with both hands.", .keys = handling_keys,
-     .definition = "handling"},
+    {"one_hand", KEY_OBJECT, offsetof(SpyglassInfo, one_hand), "Aiming with one hand.", .keys = handling_keys},
+    {"two_hands", KEY_OBJECT, offsetof(SpyglassInfo, two_hands), "Aiming with both hands.", .keys = handling_keys},
     POSE(SpyglassInfo, "holster", holster, "The stowed eyepiece, from the head, turned by its yaw alone."),
     NUMBER(SpyglassInfo, "return_time", return_s, 0.01, 60, "Seconds in which it returns to the holster."),
     NUMBER(SpyglassInfo, "eye_capture", eye_capture_m, 0, 1, "Metres from an eye at which the eye starts to draw it."),
@@ -92,7 +90,7 @@ static const Key spyglass_keys[] = {
     NUMBER(SpyglassInfo, "head_jump", head_jump_m, 0.01, 10,
            "Metres that an eye must move in one step to let go, as in recentring."),
     {"stabilise", KEY_BOOL, offsetof(SpyglassInfo, stabilise),
-     .help = "False turns off the eye's joint and the damping."},
+     .help = "False turns off the eye's joint and the damping.", .preset = true},
     {0}};
 
 const Key telescope_rig_keys[] = {{"mount", KEY_OBJECT, offsetof(Scene, rig.mount),

@@ -170,6 +170,11 @@ static bool build_world(Arena *arena, SceneKeys *keys, Error *error)
     return ok;
 }
 
+static SceneKeys preset_keys(void)
+{
+    return (SceneKeys){.scene = {.rig = RIG_INFO_DEFAULT, .staging.script = SCRIPT_DEFAULT}};
+}
+
 bool scene_load(Arena *arena, const char *name, const SceneOverrides *overrides, Scene *scene, Error *error)
 {
     static const SceneOverrides none;
@@ -179,10 +184,10 @@ bool scene_load(Arena *arena, const char *name, const SceneOverrides *overrides,
     if (!json)
         return false;
 
-    SceneKeys keys = {
-        .scene = {.name = scene_name_of(arena, path), .path = path, .shipped = scene_is_shipped(arena, path)}};
-    keys.scene.rig = RIG_INFO_DEFAULT;
-    keys.scene.staging.script = SCRIPT_DEFAULT;
+    SceneKeys keys = preset_keys();
+    keys.scene.name = scene_name_of(arena, path);
+    keys.scene.path = path;
+    keys.scene.shipped = scene_is_shipped(arena, path);
     bool ok = read_keys(arena, json, overrides, &keys, error) || error_prefix(error, "%s: ", path);
     cJSON_Delete(json);
     ok = ok && read_trace(arena, overrides->trace_path, &keys.scene, error) && build_world(arena, &keys, error);
@@ -192,7 +197,8 @@ bool scene_load(Arena *arena, const char *name, const SceneOverrides *overrides,
 
 char *scene_schema(Arena *arena)
 {
-    cJSON *schema = keys_schema(&scene_key);
+    SceneKeys presets = preset_keys();
+    cJSON *schema = keys_schema(&scene_key, &presets);
     char *text = arena_format(arena, "%s\n", json_print(arena, schema, true));
     cJSON_Delete(schema);
     return text;

@@ -2,6 +2,7 @@
 #include "tests/rig/checks.h"
 #include "tests/support/scratch.h"
 
+#include <cjson/cJSON.h>
 #include <string.h>
 
 static Arena arena;
@@ -52,6 +53,55 @@ Test(rig_keys, the_solvers_constants_are_keys)
     cr_assert(rig->mass.centre_m == 0.25f && rig->mass.gyration_radius_m == 0.5f && rig->head_jump_m == 2);
     cr_assert(rig->eye_lock_stiffness == 3 && rig->one_hand.steady.recent_s == 4);
     cr_assert_eq(rig->two_hands.steady.recent_s, 0.08f);
+}
+
+static const cJSON *property(const cJSON *schema, const char *name)
+{
+    return cJSON_GetObjectItem(cJSON_GetObjectItem(schema, "properties"), name);
+}
+
+/* An object with every key at the default that the schema gives. */
+static cJSON *defaults_of(const cJSON *schema)
+{
+    const cJSON *members = cJSON_GetObjectItem(schema, "properties");
+    if (!members) {
+        cr_assert(cJSON_HasObjectItem(schema, "default"), "%s has no default", schema->string);
+        return cJSON_Duplicate(cJSON_GetObjectItem(schema, "default"), true);
+    }
+    cJSON *object = cJSON_CreateObject();
+    for (const cJSON *member = members->child; member; member = member->next)
+        if (strcmp(member->string, "script") != 0)
+            cJSON_AddItemToObject(object, member->string, defaults_of(member));
+    return object;
+}
+
+static const char *printed_defaults(const cJSON *schema)
+{
+    cJSON *defaults = defaults_of(schema);
+    char *text = arena_allocate(&arena, 4096, 1);
+    cr_assert(cJSON_PrintPreallocated(defaults, text, 4096, false));
+    cJSON_Delete(defaults);
+    return text;
+}
+
+static void assert_same_floats(const void *actual, const void *expected, size_t size)
+{
+    for (size_t i = 0; i < size / sizeof(float); i++)
+        cr_assert_float_eq(((const float *)actual)[i], ((const float *)expected)[i], 1e-6, "float %zu", i);
+}
+
+Test(rig_keys, the_schema_gives_the_defaults_that_the_rig_has)
+{
+    cJSON *schema = cJSON_Parse(scene_schema(&arena));
+    const char *rig = printed_defaults(property(property(schema, "telescope"), "rig"));
+    const char *hands = printed_defaults(property(schema, "hands"));
+    cJSON_Delete(schema);
+    cr_assert(load(arena_format(&arena, "\"telescope\": {\"rig\": %s}, \"hands\": %s", rig, hands)), "%s",
+              error.message);
+    assert_same_floats(&scene.rig.spyglass, &RIG_INFO_DEFAULT.spyglass, offsetof(SpyglassInfo, hand_turn_deg_s));
+    assert_same_floats(&scene.rig.resting_hand, &RIG_INFO_DEFAULT.resting_hand,
+                       offsetof(Pose, position) + sizeof(vec3s));
+    cr_assert(scene.rig.spyglass.stabilise && scene.staging.script.scan_deg == SCRIPT_DEFAULT.scan_deg);
 }
 
 Test(rig_keys, faults_are_named)
