@@ -15,6 +15,12 @@ static bool is_digit(const char *at, const char *end)
 
 static const char *take_sign(const char *at, const char *end, bool *negative)
 {
+    /* Some locales, such as Swedish, write the minus sign U+2212. */
+    static const char minus[] = {'\xe2', '\x88', '\x92'};
+    if (end - at >= (ptrdiff_t)sizeof minus && memcmp(at, minus, sizeof minus) == 0) {
+        *negative = true;
+        return at + sizeof minus;
+    }
     *negative = at < end && *at == '-';
     return at < end && (*at == '-' || *at == '+') ? at + 1 : at;
 }

@@ -57,6 +57,7 @@ Test(import, files_as_people_save_them_give_the_same)
         "t," HEAD "\r" ROW_1 "\r" ROW_2,
         "My 5\" walk, take 2\n\nsep=,\n# a comment\n" OWN "\n" ROW_1 "\n  \n,,,,,,,\n// another\n" ROW_2 "\n\n# end",
         "t;x;y;z;qx;qy;qz;qw\n0;1,5;2;-3;0;0,6;0;0,8\n0,0125;1,25;2;-3;0,6;0;0;0,8\n",
+        "t;x;y;z;qx;qy;qz;qw\n0;1,5;2;−3;0;6E−1;0;0,8\n0,0125;1,25;2;−3;0,6;0;0;0,8\n",
         "Time (s)\tHead Pos X\tHead Pos Y\tHead Pos Z\tRot X\tRot Y\tRot Z\tRot W\n0\t1.5\t2\t-3\t0\t.6\t0\t.8\n"
         "0.0125\t1.25\t2\t-3\t.6\t0\t0\t.8\n",
         "# timestamp tx ty tz qx qy qz qw\n  7  1.5 2 -3 0 0.6 0 0.8\n7.0125 1.25 \t2 -3 6e-1 -0 +0 8E-1 \n",
