@@ -3,8 +3,6 @@
 #include "passes/shaders.h"
 #include "passes/telescope/lens.h"
 
-#include <float.h>
-
 /* As textured_disc.vert reads it. */
 typedef struct {
     Affine texture_from_frame[EYE_COUNT]; /* homogeneous */

@@ -1,15 +1,12 @@
 #include "passes/world/cull.h"
 
+#include "passes/world/order.h"
 #include "passes/world/variants.h"
 #include "passes/world/volume.h"
 
 #include <string.h>
 
-enum {
-    LISTS_PER_FRAME = 10,
-    CLUSTER_DRAWS_PER_LIST = 1024,
-    RANK_SHIFT = 30,
-};
+enum { LISTS_PER_FRAME = 10, CLUSTER_DRAWS_PER_LIST = 1024 };
 
 /* A closer look takes time and may end an object's instancing, which pays only if it fills this much of the view. */
 static const float CLOSER_LOOK_SHARE_OF_VIEW = 0.1f;
@@ -105,30 +102,10 @@ static inline bool shadows_reach(const Search *search, const Box *box)
     return squared_distance(box, search->head) < search->shadow_reach_squared;
 }
 
-/* The bits of positive floats sort as the floats do. Opaque draws go by their farthest corner, so that a hull or a
- * hillside follows the small things that stand before it. Within a factor of two they go by material, which saves more
- * in changes of state than it costs in overdraw. */
-static uint32_t draw_order(const Search *search, const StageMaterial *material, const Box *bounds)
-{
-    bool blended = material->rank == RANK_BLENDED;
-    vec3s to_center = glms_vec3_abs(glms_vec3_sub(bounds->center, search->eye));
-    float distance = glms_vec3_norm2(blended ? to_center : glms_vec3_add(to_center, bounds->half));
-    uint32_t bits;
-    memcpy(&bits, &distance, sizeof bits);
-    uint32_t by_state = (material->variant & 0x7f) << 16 | ((uint32_t)(material - search->stage->materials) & 0xffff);
-    return (uint32_t)material->rank << RANK_SHIFT | (blended ? ~bits >> 1 & 0x3ffffffe : bits >> 24 << 23 | by_state);
-}
-
-static uint32_t item_order(const Search *search, const Item *item, const Box *bounds)
-{
-    const StageMaterial *material = search->stage->surfaces[item->surface].material;
-    return item->flags & ITEM_DRAWN_FIRST ? 0 : 1 + draw_order(search, material, bounds);
-}
-
 static Draw whole_draw(const Search *search, const Item *item, bool shadowed)
 {
     const Surface *surface = &search->stage->surfaces[item->surface];
-    return (Draw){.order = item_order(search, item, &item->bounds),
+    return (Draw){.order = draw_order(search->stage, item, &item->bounds, search->eye),
                   .surface = item->surface,
                   .first_index = surface->mesh->mesh.first_index,
                   .index_count = surface->mesh->mesh.index_count,
@@ -173,7 +150,7 @@ static void add_clusters(Search *search, const Split *split, const BoxNode *node
         *last = split->whole;
         last->first_index = first_index;
         last->shadowed = false;
-        last->order = item_order(search, split->item, &bounds);
+        last->order = draw_order(search->stage, split->item, &bounds, search->eye);
     } else {
         last--;
     }
@@ -304,23 +281,6 @@ static void write_instances(const Search *search, uint32_t first_draw)
         move_to_frame(culler, gathered->first, gathered->count,
                       &culler->instances[draw->first_instance + draw->instance_count]);
         draw->instance_count += gathered->count;
-    }
-}
-
-/* A radix sort: it is stable, and unlike qsort it never allocates. */
-static void sort_draws(Draw *draws, Draw *spare, uint32_t count)
-{
-    for (int shift = 0; shift < 32 && count > 1; shift += 8) {
-        uint32_t starts[257] = {0};
-        for (uint32_t i = 0; i < count; i++)
-            starts[(draws[i].order >> shift & 0xff) + 1]++;
-        for (int digit = 1; digit < 256; digit++)
-            starts[digit] += starts[digit - 1];
-        for (uint32_t i = 0; i < count; i++)
-            spare[starts[draws[i].order >> shift & 0xff]++] = draws[i];
-        Draw *sorted = spare;
-        spare = draws;
-        draws = sorted;
     }
 }
 

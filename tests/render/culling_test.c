@@ -43,3 +43,18 @@ TestEverySetup(culling, it_changes_no_pixel_under_any_headset)
         cr_expect_leq(differing, 3, "%s: %d pixels differ", take->label, differing);
     }
 }
+
+TestEverySetup(culling, a_floor_that_the_lens_looks_over_adds_no_draw_to_it)
+{
+    uint32_t added[2];
+    for (int has_floor = 0; has_floor < 2; has_floor++) {
+        Scene *scene = studio_scene(setup, "'telescope': {}, 'objects': [%s]",
+                                    has_floor ? "{'mesh': 'plane', 'scale': 900, 'position': [0, -1.6, 0]}" : "");
+        Pose head = posed(0, 0, 0, 30, 15, 0);
+        FrameState state = state_of(scene, head, pose_multiply(head, posed(0.032f, 0, -0.05f, 0, 0, 0)));
+        Takes all = shoot(setup, scene, &state, 1);
+        added[has_floor] = with_technique(all, all.takes, FEATURE_TELESCOPE, "portal")->stats.draws -
+                           with_technique(all, all.takes, FEATURE_TELESCOPE, "off")->stats.draws;
+    }
+    cr_expect_eq(added[1], added[0]);
+}

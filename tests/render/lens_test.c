@@ -274,3 +274,29 @@ TestEverySetup(lens, only_stencil_loses_what_is_outside_the_main_view)
                   area);
     }
 }
+
+/* On red, the red channel shows the vignette and the green one the highlight. With a reticle the glass is a whole disc.
+ */
+TestEverySetup(lens, the_glass_has_its_whole_vignette_and_highlight_from_any_side)
+{
+    const char *keys = "'background': '#ff0000', 'viewmodel': {}, 'telescope': {'lens_radius': 0.05, 'reticle': %s}";
+    Scene *plain = studio_scene(setup, keys, "false");
+    FrameState states[] = {state_of(plain, POSE_IDENTITY, posed(0, 0, -0.12f, 0, 0, 100)),
+                           state_of(plain, POSE_IDENTITY, posed(0, 0, -0.3f, 35, -20, 0))};
+    Takes rings = shoot(setup, plain, states, COUNT_OF(states));
+    Takes discs = shoot(setup, studio_scene(setup, keys, "true"), states, COUNT_OF(states));
+    EACH_LENS_TAKE (take, rings) {
+        int lit = 0, cut = 0, misshaded = 0;
+        EACH_PIXEL (take, x, y) {
+            float radii = lens_radii_at(take, x, y);
+            if (radii > 0.9f)
+                continue;
+            float highlight = linear_green(color_at(take, x, y));
+            float left = 1 - 0.5f * glm_smoothstep(0.7f, 1, radii * radii);
+            lit += highlight > 0.02f;
+            cut += highlight < linear_green(color_at(discs.takes + (take - rings.takes), x, y)) - 0.02f;
+            misshaded += highlight == 0 && fabsf(linear_green(color_at(take, x, y) >> 8) - left) > 0.04f;
+        }
+        cr_expect(lit > 5 && !cut && !misshaded, "%s: %d lit, %d cut, %d misshaded", take->label, lit, cut, misshaded);
+    }
+}
