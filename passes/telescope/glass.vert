@@ -18,8 +18,8 @@ void main()
     leaning = normalize(leaning + vec2(1e-9, 0));
     glint = 0.72 * leaning;
 
-    // The mesh has room for the highlight on its +X side.
-    vec2 turned = mat2(leaning, -leaning.y, leaning.x) * mesh_position.xy;
+    // The ring has room for the highlight on its +X side. A reticle's disc stays as it is, or its hairs would shimmer.
+    vec2 turned = HAS(VARIANT_RETICLE) ? mesh_position.xy : mat2(leaning, -leaning.y, leaning.x) * mesh_position.xy;
     on_lens = turned * DISC_RADII;
     gl_Position = clip_position(vec4(turned, 0, 1) * frame_from_mesh);
 }

@@ -163,7 +163,6 @@ View lens_view(const Lens *lens, Rect viewport)
 View lens_cover_view(const Lens *lens)
 {
     View view = *lens->holder;
-    Rect seen = {0};
     view.clipped = true;
     view.skips_blind_eye = true;
     for (uint32_t eye = 0; eye < view.camera_count; eye++) {
@@ -177,9 +176,9 @@ View lens_cover_view(const Lens *lens)
         camera->has_window = true;
         Rect rect = rect_union(lens->eyes[eye].rect, screen_rect(lens, eye, COVER_RADII, 0));
         camera->blind = rect_is_empty(rect);
-        seen = rect_union(seen, rect);
+        view.scissor = rect_union(view.scissor, rect);
     }
-    return view_cropped(view, seen);
+    return view;
 }
 
 mat4s lens_disc_transform(Pose eyepiece, float radius_m)

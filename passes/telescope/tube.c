@@ -26,9 +26,10 @@ static const Part parts[TUBE_PARTS] = {
     [TUBE_PLUG] = {TUBE_MESH_DISC, PAINT_BLACK, 1.48f, AT_EYEPIECE, PLUG_M, 1},
     {MESH_BEZEL, PAINT_METAL, 1, AT_EYEPIECE, 0, 1},
     {MESH_SLEEVE, PAINT_METAL, 1.5f, AT_EYEPIECE, 0, 0.7f},
-    {MESH_BARREL, PAINT_METAL, 1.1f, SLIDING, 0, 0},
-    {MESH_BARREL, PAINT_METAL, 1.2f, SLIDING, 1, 0},
-    {MESH_BARREL, PAINT_METAL, 1.3f, SLIDING, 2, 0},
+    /* Wider than the rim, through which a wall that is seen edge-on would show where MSAA misjudges its depth. */
+    {MESH_BARREL, PAINT_METAL, 1.24f, SLIDING, 0, 0},
+    {MESH_BARREL, PAINT_METAL, 1.3f, SLIDING, 1, 0},
+    {MESH_BARREL, PAINT_METAL, 1.36f, SLIDING, 2, 0},
     {MESH_BARREL, PAINT_GRIP, 1.42f, SLIDING, 3, 0},
     {MESH_BARREL, PAINT_METAL, 1.5f, AT_OBJECTIVE, -0.001f, 0.9f},
     {MESH_BARREL, PAINT_DARK_LENS, 1.25f, AT_OBJECTIVE, 0, 0.2f},

@@ -59,13 +59,13 @@ void use_view(Frame *frame, const View *view)
     vkCmdBindDescriptorSets(encoder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, encoder->context->pipeline_layout, 0, 1,
                             &frame->frame_set, COUNT_OF(offsets), offsets);
 
-    Rect rect = view->viewport;
+    Rect rect = rect_is_empty(view->scissor) ? view->viewport : view->scissor;
     VkRect2D scissor = {{rect.left, rect.top},
                         {(uint32_t)(rect.right - rect.left), (uint32_t)(rect.bottom - rect.top)}};
-    VkViewport viewport = {.x = (float)rect.left,
-                           .y = (float)rect.top,
-                           .width = (float)scissor.extent.width,
-                           .height = (float)scissor.extent.height,
+    VkViewport viewport = {.x = (float)view->viewport.left,
+                           .y = (float)view->viewport.top,
+                           .width = (float)(view->viewport.right - view->viewport.left),
+                           .height = (float)(view->viewport.bottom - view->viewport.top),
                            .minDepth = view->first_person ? 0 : view->slice.far,
                            .maxDepth = view->slice.near};
     vkCmdSetViewport(encoder->commands, 0, 1, &viewport);

@@ -50,6 +50,7 @@ typedef struct {
     float near_m, far_m;
     float geometry_scale; /* about each camera, before the near and far planes apply */
     Rect viewport;
+    Rect scissor; /* unless empty. Unlike a cropped viewport, it leaves every edge on the same samples */
     DepthSlice slice;
 
     float fog_density;
