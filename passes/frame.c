@@ -68,7 +68,7 @@ static void place_movables(Frame *frame)
 {
     Stage *stage = frame->stage;
     uint32_t count = stage->item_count - stage->fixed_count;
-    uint32_t first_part = count - frame->fixtures.tube_parts;
+    uint32_t first_part = frame_first_tube_item(frame) - stage->fixed_count;
     mat4s anchors[ANCHOR_COUNT];
     for (int anchor = 0; anchor < ANCHOR_COUNT; anchor++)
         anchors[anchor] = pose_matrix(frame->state.anchors[anchor]);

@@ -37,5 +37,10 @@ void frame_record(Frame *frame, const FrameState *state, Techniques techniques);
 /* Draws the viewmodel by itself, with the telescope that goes with it. */
 void draw_viewmodel(Frame *frame);
 
+static inline uint32_t frame_first_tube_item(const Frame *frame)
+{
+    return frame->stage->item_count - frame->fixtures.tube_parts;
+}
+
 /* A transient or kept image of the target's format, size and layers. */
 ImageInfo frame_image_info(const Frame *frame, const char *label, ImageUse use);

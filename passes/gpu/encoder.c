@@ -18,6 +18,7 @@ void encoder_use_pipeline(Encoder *encoder, const PipelineState *state)
     PipelineState for_driver = *state;
     for_driver.variant |= needs_fences(encoder) ? VARIANT_VIEW_FENCES : 0;
     for_driver.variant |= encoder->context->quirks.needs_nonzero_w ? VARIANT_NONZERO_W : 0;
+    for_driver.variant |= encoder->context->quirks.indexes_uniforms_slowly ? VARIANT_READS_BOTH_EYES : 0;
     for_driver.variant &= encoder->context->quirks.runs_both_branches ? ~VARIANT_STOPS_EARLY : ~0u;
     VkPipeline pipeline = gpu_pipeline(encoder->context, &for_driver, encoder->format, encoder->render_pass);
     if (!encoder->context->failed)

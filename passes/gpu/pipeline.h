@@ -9,7 +9,7 @@ typedef struct {
     size_t size;
 } Shader;
 
-/* Depth is reversed, so nearer is greater. A decal passes on a surface of the same plane and other triangles. */
+/* Depth is reversed, so nearer is greater. A decal is biased, so that it passes over a coplanar surface. */
 typedef enum { DEPTH_OFF, DEPTH_TEST, DEPTH_TEST_AS_DECAL, DEPTH_TEST_AND_WRITE, DEPTH_OVERWRITE } DepthMode;
 typedef enum { STENCIL_OFF, STENCIL_MARK, STENCIL_INSIDE_MARK } StencilMode;
 typedef enum { COLOR_REPLACE, COLOR_BLEND, COLOR_NONE } ColorMode; /* blending is premultiplied */

@@ -6,11 +6,12 @@ Quirks quirks_of(VkPhysicalDevice physical_device)
     VkPhysicalDeviceProperties2 chain = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
     vkGetPhysicalDeviceProperties2(physical_device, &chain);
     bool is_swiftshader = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
-    bool is_old_lavapipe =
-        driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE && chain.properties.driverVersion < VK_MAKE_VERSION(26, 2, 0);
+    bool is_lavapipe = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+    uint32_t version = chain.properties.driverVersion;
     return (Quirks){
-        .needs_view_fences = is_old_lavapipe,
-        .runs_both_branches = is_old_lavapipe,
+        .needs_view_fences = is_lavapipe && version < VK_MAKE_VERSION(26, 2, 0),
+        .runs_both_branches = is_lavapipe && version < VK_MAKE_VERSION(23, 0, 0),
+        .indexes_uniforms_slowly = is_lavapipe || is_swiftshader,
         .resolves_one_depth_layer = is_swiftshader,
         .resolves_whole_image = is_swiftshader,
         .needs_nonzero_w = is_swiftshader,

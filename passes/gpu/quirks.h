@@ -15,6 +15,10 @@ typedef struct {
      * stops early for a blind eye costs more there than one that does not. */
     bool runs_both_branches;
 
+    /* Software drivers read a uniform lane by lane if its index varies. So shaders read both eyes' and
+     * choose between the values. */
+    bool indexes_uniforms_slowly;
+
     /* SwiftShader resolves only the first layer of a depth buffer, so its samples are stored and read instead. */
     bool resolves_one_depth_layer;
 
@@ -22,7 +26,7 @@ typedef struct {
     bool resolves_whole_image;
 
     /* SwiftShader applies clip distances to fragments, after early tests have written their depth. So a clipped view
-     * either has its windows marked in the stencil buffer first, or gives up early tests. */
+     * either has the lens marked in the stencil buffer first, or gives up early tests. */
     bool clips_after_early_tests;
 
     /* SwiftShader interpolates wrongly from a vertex whose w is zero or nearly so, as it is for any vertex that lies

@@ -49,17 +49,19 @@ void clip_to_windows(Frame *frame, const Lens *lens, View *view)
 void draw_rim(Frame *frame, View view)
 {
     view.clipped = false;
-    view.visible = list_item(frame->culler, frame->stage->item_count - TUBE_PARTS + TUBE_RIM);
+    view.visible = list_item(frame->culler, frame_first_tube_item(frame) + TUBE_RIM);
     draw_opaque(frame, &view);
 }
 
 void draw_glass(Frame *frame, const Lens *lens, const View *view)
 {
     const Telescope *telescope = &frame->world->telescope;
+    /* The disc's own depth may lie under the glass, but only in the holder's slice. */
+    DepthMode depth = view == lens->holder ? DEPTH_TEST_AS_DECAL : DEPTH_TEST;
     if (telescope->glass)
         draw_on_lens(frame, lens, view, telescope->reticle ? TUBE_MESH_DISC : TUBE_MESH_GLASS,
                      (PipelineState){&shader_glass_vert, &shader_glass_frag,
-                                     .variant = telescope->reticle ? VARIANT_RETICLE : 0, .depth = DEPTH_TEST_AS_DECAL,
+                                     .variant = telescope->reticle ? VARIANT_RETICLE : 0, .depth = depth,
                                      .color = COLOR_BLEND});
 }
 

@@ -11,7 +11,7 @@ typedef enum {
 
 void draw_lens(Frame *frame, const Lens *lens, LensStep step);
 
-/* Keeps the later draws of a view through the lens within its cameras' windows. */
+/* Keeps the later draws of a view through the lens within its cameras' windows, or on the lens' disc. */
 void clip_to_windows(Frame *frame, const Lens *lens, View *view);
 
 /* The black ring round the lens. `view` is the holder's, or one made from it. */

@@ -12,9 +12,6 @@ enum { SIDE_COUNT = WINDOW_PLANE_COUNT - 1 };
 static const float WINDOW_RADII = 1.01f;
 static const float COVER_RADII = LENS_RIM_RADII + 0.01f;
 
-/* The cover widens toward the eye, so that where it cuts both a finger and the rim, rounding never favours the rim. */
-static const float COVER_FLARE_RADII = 0.01f;
-
 static vec2s tangent_of(vec3s point, float least_depth)
 {
     float depth = fmaxf(-point.z, least_depth);
@@ -73,15 +70,14 @@ static Rect screen_rect(const Lens *lens, uint32_t eye, float half_radii, float 
     return rect_is_empty(rect) ? (Rect){0} : rect;
 }
 
-/* In the eye's space: the plane through one side of a heptagon round the lens that misses the eye by `flare_m`. */
-static vec4s edge_plane(Pose placed, int side, float distance_m, float flare_m)
+/* In the eye's space: the plane through the eye and one side of a heptagon round the lens. */
+static vec3s edge_plane(Pose placed, int side, float distance_m)
 {
     float angle = 2 * GLM_PIf * (float)side / SIDE_COUNT;
     vec3s outward = pose_direction(placed, vec3_of(sinf(angle), cosf(angle), 0));
     vec3s touching = glms_vec3_muladds(outward, distance_m, placed.position);
     vec3s along = glms_vec3_cross(outward, pose_forward(placed));
-    vec3s normal = glms_vec3_normalize(glms_vec3_cross(along, glms_vec3_muladds(outward, -flare_m, touching)));
-    return glms_vec4(normal, -glms_vec3_dot(normal, touching));
+    return glms_vec3_normalize(glms_vec3_cross(along, touching));
 }
 
 /* In the eye's space: the directions in which the lens' plane lies beyond the near plane. */
@@ -114,7 +110,7 @@ static Camera objective_camera(const Lens *lens, uint32_t eye, vec3s objective)
     Pose placed = eye_from_lens(lens, eye);
     for (int side = 0; side < SIDE_COUNT; side++)
         camera.window[side] =
-            through_lens(optics, camera.pose, glms_vec3(edge_plane(placed, side, WINDOW_RADII * lens->radius_m, 0)));
+            through_lens(optics, camera.pose, edge_plane(placed, side, WINDOW_RADII * lens->radius_m));
     camera.window[SIDE_COUNT] = through_lens(optics, camera.pose, unclipped_plane(placed, near_plane_m(lens)));
     return camera;
 }
@@ -169,10 +165,10 @@ View lens_cover_view(const Lens *lens)
         Camera *camera = &view.cameras[eye];
         Pose placed = eye_from_lens(lens, eye);
         for (int side = 0; side < SIDE_COUNT; side++)
-            camera->window[side] = pose_plane(camera->pose, edge_plane(placed, side, COVER_RADII * lens->radius_m,
-                                                                       COVER_FLARE_RADII * lens->radius_m));
-        camera->window[SIDE_COUNT] = pose_plane(lens->eyepiece, (vec4s){{0, 0, 1, LENS_DISC_SETBACK_M}});
-        camera->window_depth_m = -placed.position.z + 2 * COVER_RADII * lens->radius_m + LENS_DISC_SETBACK_M;
+            camera->window[side] =
+                pose_plane(camera->pose, glms_vec4(edge_plane(placed, side, COVER_RADII * lens->radius_m), 0));
+        camera->window[SIDE_COUNT] = pose_plane(lens->eyepiece, (vec4s){{0, 0, 1, 0}});
+        camera->window_depth_m = -placed.position.z + 2 * COVER_RADII * lens->radius_m;
         camera->has_window = true;
         Rect rect = rect_union(lens->eyes[eye].rect, screen_rect(lens, eye, COVER_RADII, 0));
         camera->blind = rect_is_empty(rect);

@@ -9,6 +9,8 @@
 /* The lens' disc lies just behind the tube's rim and is a little wider than the hole in it, so no gap can open. */
 #define LENS_DISC_RADII 1.05f
 #define LENS_DISC_SETBACK_M 0.0003f
+
+/* The black rim reaches from the lens to this. */
 #define LENS_RIM_RADII 1.2f
 
 typedef struct {

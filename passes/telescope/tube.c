@@ -9,6 +9,10 @@ enum { PAINT_DARK_LENS, PAINT_BLACK, PAINT_METAL, PAINT_GRIP };
 /* The bezel is as flat as the black rim within it. Only its normals round it. */
 static const float BEZEL_RADII = 1.5f;
 
+/* From the centre, where glass.frag begins to darken, and where its highlight begins on the side that has it. */
+static const float VIGNETTE_START_RADII = 0.835f;
+static const float HIGHLIGHT_START_RADII = 0.62f;
+
 /* A black disc closes the tube this far behind the rim, so no technique shades the world through it. */
 static const float PLUG_M = 0.0015f;
 
@@ -26,7 +30,7 @@ static const Part parts[TUBE_PARTS] = {
     [TUBE_PLUG] = {TUBE_MESH_DISC, PAINT_BLACK, 1.48f, AT_EYEPIECE, PLUG_M, 1},
     {MESH_BEZEL, PAINT_METAL, 1, AT_EYEPIECE, 0, 1},
     {MESH_SLEEVE, PAINT_METAL, 1.5f, AT_EYEPIECE, 0, 0.7f},
-    /* Wider than the rim, through which a wall that is seen edge-on would show where MSAA misjudges its depth. */
+    /* These are wider than the rim. MSAA can misjudge the depth of an edge-on wall, which would speckle it. */
     {MESH_BARREL, PAINT_METAL, 1.24f, SLIDING, 0, 0},
     {MESH_BARREL, PAINT_METAL, 1.3f, SLIDING, 1, 0},
     {MESH_BARREL, PAINT_METAL, 1.36f, SLIDING, 2, 0},
@@ -92,14 +96,13 @@ static void add_ring(World *world, float inner, float outer)
     add_band(world, mesh, LENS_SIDES, hole, add_circle(world, mesh, LENS_SIDES, outer, 0, 0.6f, 0.8f));
 }
 
-/* It leaves out what glass.frag leaves clear: all within the vignette, but for the highlight's side. */
 static void add_glass(World *world)
 {
     Mesh *mesh = begin_mesh(world);
-    uint32_t hole = add_circle(world, mesh, GLASS_SIDES, 0.835f / LENS_DISC_RADII, 0, 1, 0);
+    uint32_t hole = add_circle(world, mesh, GLASS_SIDES, VIGNETTE_START_RADII / LENS_DISC_RADII, 0, 1, 0);
     for (Vertex *vertex = world->vertices + mesh->first_vertex; vertex < world->vertices + world->vertex_count;
          vertex++)
-        vertex->position.x = fminf(vertex->position.x, 0.62f / LENS_DISC_RADII);
+        vertex->position.x = fminf(vertex->position.x, HIGHLIGHT_START_RADII / LENS_DISC_RADII);
     add_band(world, mesh, GLASS_SIDES, hole, add_circle(world, mesh, GLASS_SIDES, 1, 0, 1, 0));
 }
 

@@ -26,7 +26,7 @@ static CameraUniforms camera_uniforms(const View *view, uint32_t index)
 {
     const Camera *camera = &view->cameras[index];
     if (view->skips_blind_eye && camera->blind)
-        return (CameraUniforms){.clip_from_frame[3] = {{0, 0, 2, 1}}, .blind = true, .tangent_scale = {{1, 1}}};
+        return (CameraUniforms){.clip_from_frame[3] = {{OFF_SCREEN_XYZW}}, .blind = true, .tangent_scale = {{1, 1}}};
 
     FieldOfView fov = camera->fov;
     CameraUniforms uniforms = {
@@ -59,7 +59,7 @@ void use_view(Frame *frame, const View *view)
     vkCmdBindDescriptorSets(encoder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, encoder->context->pipeline_layout, 0, 1,
                             &frame->frame_set, COUNT_OF(offsets), offsets);
 
-    Rect rect = rect_is_empty(view->scissor) ? view->viewport : view->scissor;
+    Rect rect = view_scissor(view);
     VkRect2D scissor = {{rect.left, rect.top},
                         {(uint32_t)(rect.right - rect.left), (uint32_t)(rect.bottom - rect.top)}};
     VkViewport viewport = {.x = (float)view->viewport.left,

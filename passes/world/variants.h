@@ -18,8 +18,12 @@
 #define VARIANT_UNLIT 0x1000u
 #define VARIANT_STOPS_EARLY 0x2000u
 #define VARIANT_GLOWS 0x4000u
-#define VARIANT_OCCLUDABLE 0x8000u   /* alpha tells ambient occlusion how much it may darken */
-#define VARIANT_VIEW_FENCES 0x10000u /* see quirks.h */
-#define VARIANT_NONZERO_W 0x20000u   /* likewise */
+#define VARIANT_OCCLUDABLE 0x8000u       /* alpha tells ambient occlusion how much it may darken */
+#define VARIANT_VIEW_FENCES 0x10000u     /* see quirks.h */
+#define VARIANT_NONZERO_W 0x20000u       /* likewise */
+#define VARIANT_READS_BOTH_EYES 0x40000u /* likewise */
+
+/* Where a blind eye's vertices go, in clip space. */
+#define OFF_SCREEN_XYZW 0, 0, 2, 1
 
 #endif

@@ -23,7 +23,6 @@ layout(set = 0, binding = 0) uniform View
 }
 view;
 
-// Software drivers read a uniform lane by lane if its index varies or a branch surrounds it, so both eyes' are read.
 #define EYE_CHOOSER(type)                        \
     type of_this_eye(type left, type right)      \
     {                                            \
@@ -35,9 +34,10 @@ EYE_CHOOSER(vec3)
 EYE_CHOOSER(vec4)
 EYE_CHOOSER(mat3)
 EYE_CHOOSER(mat4)
-#define CAMERA(field) of_this_eye(view.cameras[0].field, view.cameras[1].field)
+#define CAMERA(field)                                                                         \
+    (HAS(VARIANT_READS_BOTH_EYES) ? of_this_eye(view.cameras[0].field, view.cameras[1].field) \
+                                  : view.cameras[gl_ViewIndex].field)
 
-// Multiview sends every draw to both eyes. A blind eye's matrix takes every vertex here, so its shader may stop at
-// once.
-const vec4 OFF_SCREEN = vec4(0, 0, 2, 1);
+// Multiview sends every draw to both eyes. A blind eye's matrix takes every vertex here, so its shader may stop.
+const vec4 OFF_SCREEN = vec4(OFF_SCREEN_XYZW);
 #define STOPS_EARLY (HAS(VARIANT_STOPS_EARLY) && CAMERA(blind) != 0)

@@ -73,6 +73,11 @@ static inline bool rect_is_empty(Rect rect)
     return rect.right <= rect.left || rect.bottom <= rect.top;
 }
 
+static inline Rect view_scissor(const View *view)
+{
+    return rect_is_empty(view->scissor) ? view->viewport : view->scissor;
+}
+
 Rect rect_union(Rect a, Rect b);
 
 FieldOfView fov_scaled(FieldOfView fov, float scale);

@@ -4,10 +4,10 @@
 
 /* Six planes along the world's axes, round all that a camera sees through its window. A box that is far larger than a
  * narrow volume crosses every one of that volume's own planes, although it may lie well clear of it. */
-static void bounding_planes(const View *view, uint32_t index, vec4s planes[6])
+static void bounding_planes(const View *view, uint32_t index, vec4s planes[BOX_SIDES])
 {
     const Camera *camera = &view->cameras[index];
-    FieldOfView fov = view_fov(view, index);
+    FieldOfView fov = fov_within(view_fov(view, index), view->viewport, view_scissor(view));
     mat4s frame_from_camera = pose_matrix(camera->pose);
     float depths_m[] = {view->near_m / view->geometry_scale,
                         fminf(view->far_m / view->geometry_scale, camera->window_depth_m)};
@@ -33,7 +33,7 @@ static uint32_t camera_planes(const View *view, uint32_t index, vec4s planes[CAM
     const Camera *camera = &view->cameras[index];
     FieldOfView fov = view_fov(view, index);
     float widens = view->orthographic ? 0 : 1;
-    const vec4s frustum[] = {
+    const vec4s frustum[BOX_SIDES] = {
         {{1, 0, -fov.left * widens, fov.left * (1 - widens)}}, {{-1, 0, -fov.right * widens, fov.right * (1 - widens)}},
         {{0, 1, -fov.down * widens, fov.down * (1 - widens)}}, {{0, -1, -fov.up * widens, fov.up * (1 - widens)}},
         {{0, 0, -1, -view->near_m / view->geometry_scale}},    {{0, 0, 1, view->far_m / view->geometry_scale}},
@@ -43,8 +43,8 @@ static uint32_t camera_planes(const View *view, uint32_t index, vec4s planes[CAM
     if (!camera->has_window)
         return COUNT_OF(frustum);
 
-    bounding_planes(view, index, planes + 6);
-    memcpy(planes + 12, camera->window, sizeof camera->window);
+    bounding_planes(view, index, planes + BOX_SIDES);
+    memcpy(planes + 2 * BOX_SIDES, camera->window, sizeof camera->window);
     return CAMERA_PLANE_LIMIT;
 }
 

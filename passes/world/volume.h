@@ -13,8 +13,8 @@ typedef struct {
     LaneMasks camera; /* a bit for the camera that each plane bounds */
 } PlaneGroup;
 
-/* A camera has a frustum's six planes, and with a window, that window's and six more. */
-enum { CAMERA_PLANE_LIMIT = 12 + WINDOW_PLANE_COUNT };
+/* A camera has a frustum's planes. With a window, it has a bounding box's and the window's too. */
+enum { BOX_SIDES = 6, CAMERA_PLANE_LIMIT = 2 * BOX_SIDES + WINDOW_PLANE_COUNT };
 
 typedef struct {
     uint32_t group_count;

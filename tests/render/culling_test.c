@@ -44,17 +44,19 @@ TestEverySetup(culling, it_changes_no_pixel_under_any_headset)
     }
 }
 
-TestEverySetup(culling, a_floor_that_the_lens_looks_over_adds_no_draw_to_it)
+TestEverySetup(culling, a_floor_that_the_lens_looks_over_adds_no_draw_to_any_culled_technique)
 {
-    uint32_t added[2];
+    Takes takes[2];
     for (int has_floor = 0; has_floor < 2; has_floor++) {
         Scene *scene = studio_scene(setup, "'telescope': {}, 'objects': [%s]",
                                     has_floor ? "{'mesh': 'plane', 'scale': 900, 'position': [0, -1.6, 0]}" : "");
         Pose head = posed(0, 0, 0, 30, 15, 0);
         FrameState state = state_of(scene, head, pose_multiply(head, posed(0.032f, 0, -0.05f, 0, 0, 0)));
-        Takes all = shoot(setup, scene, &state, 1);
-        added[has_floor] = with_technique(all, all.takes, FEATURE_TELESCOPE, "portal")->stats.draws -
-                           with_technique(all, all.takes, FEATURE_TELESCOPE, "off")->stats.draws;
+        takes[has_floor] = shoot(setup, scene, &state, 1);
     }
-    cr_expect_eq(added[1], added[0]);
+    for (size_t i = 0; i < takes[0].count; i++) {
+        const Take *take = &takes[1].takes[i];
+        uint32_t floor_draws = uses(take, FEATURE_TELESCOPE, "stencil") ? 2 : 1;
+        cr_expect_eq(take->stats.draws - takes[0].takes[i].stats.draws, floor_draws, "%s", take->label);
+    }
 }

@@ -275,8 +275,7 @@ TestEverySetup(lens, only_stencil_loses_what_is_outside_the_main_view)
     }
 }
 
-/* On red, the red channel shows the vignette and the green one the highlight. With a reticle the glass is a whole disc.
- */
+/* On red, the red channel shows the vignette and the green one the highlight. A reticle's glass is a whole disc. */
 TestEverySetup(lens, the_glass_has_its_whole_vignette_and_highlight_from_any_side)
 {
     const char *keys = "'background': '#ff0000', 'viewmodel': {}, 'telescope': {'lens_radius': 0.05, 'reticle': %s}";
@@ -298,5 +297,22 @@ TestEverySetup(lens, the_glass_has_its_whole_vignette_and_highlight_from_any_sid
             misshaded += highlight == 0 && fabsf(linear_green(color_at(take, x, y) >> 8) - left) > 0.04f;
         }
         cr_expect(lit > 5 && !cut && !misshaded, "%s: %d lit, %d cut, %d misshaded", take->label, lit, cut, misshaded);
+    }
+}
+
+TestEverySetup(lens, a_visor_and_a_body_just_behind_the_bezel_look_the_same_in_every_technique)
+{
+    Scene *scene = studio_scene(
+        setup,
+        BIG_LENS "'background': '#00ff00', 'near': 0.002, 'objects': ["
+                 "{'mesh': 'box', 'position': [0, 0, -0.005], 'scale': [1, 1, 0.0001], 'material': {'unlit': "
+                 "true, 'color': '#ff000080'}},"
+                 "{'mesh': 'plane', 'position': [0.07, 0, -0.1501], 'scale': 0.05, 'rotation': {'pitch': 90}, " UNLIT(
+                     "#0000ff") "}]");
+    FrameState state = before_both_eyes(scene);
+    Takes all = shoot(setup, scene, &state, 1);
+    EACH_LENS_TAKE (take, all) {
+        int differing = count_differences(take, with_technique(all, take, FEATURE_TELESCOPE, "off"), 1, 1.1f, INFINITY);
+        cr_expect_eq(differing, 0, "%s: %d pixels differ", take->label, differing);
     }
 }

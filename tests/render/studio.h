@@ -14,7 +14,7 @@ typedef struct {
     uint32_t msaa;
 } Setup;
 
-/* Both software drivers, or the device that PASSBENCH_TEST_DEVICE names, with and without MSAA. */
+/* Both software drivers, or the GPU that PASSBENCH_TEST_DEVICE names, with and without MSAA. */
 struct criterion_test_params studio_setups(void);
 
 #define TestEverySetup(suite, name)          \
