@@ -1,6 +1,6 @@
 #include "bench/report/findings.h"
 
-#include "bench/measure/spare_core.h"
+#include "bench/measure/software_driver.h"
 #include "bench/report/sheet.h"
 #include "bench/stats/design.h"
 

@@ -1,7 +1,7 @@
 #include "bench/report/results_json.h"
 
 #include "bench/base/build_id.h"
-#include "bench/measure/spare_core.h"
+#include "bench/measure/software_driver.h"
 #include "bench/report/json.h"
 
 #include <inttypes.h>

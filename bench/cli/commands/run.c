@@ -4,7 +4,7 @@
 #include "bench/cli/destination.h"
 #include "bench/cli/run_request.h"
 #include "bench/cli/scene_options.h"
-#include "bench/measure/spare_core.h"
+#include "bench/measure/software_driver.h"
 #include "bench/report/publish.h"
 #include "bench/report/side_by_side.h"
 #include "bench/report/summary.h"
@@ -121,7 +121,7 @@ static bool run(const Arguments *arguments, Error *error)
     time_t now = time(NULL);
     strftime(errand.started, sizeof errand.started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){0}));
 
-    spare_a_core();
+    software_driver_prepare();
     interrupt_catch();
     const char *named = argument_text(arguments, "out");
     errand.folder = named ? named : output_claim_folder(arguments->arena, errand.request.scenes[0].name, error);
