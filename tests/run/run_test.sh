@@ -167,6 +167,17 @@ test_a_traces_notes_are_shown_once() {
     grep note: stderr | diff expected -
 }
 
+# A count, and not a time. Given back to the kernel, lavapipe's memory costs this scene thousands of faults a frame.
+test_more_frames_on_lavapipe_fault_in_no_more_memory() {
+    local seconds faults=() frames=()
+    for seconds in 0.01 0.01 2; do # the first fills the driver's shader cache
+        expect_exit 0 /usr/bin/time --format %R --output faults "$PASSBENCH" run harbour --device lavapipe --scale 0.02 \
+            --telescope portal --timing-only --precision 0 --seconds $seconds --out out
+        faults+=("$(cat faults)") frames+=("$(jq '[.cases[].frames] | add' out/results.json)")
+    done
+    ((faults[2] - faults[1] < 5000)) || fail "${faults[*]} page faults in ${frames[*]} frames"
+}
+
 test_a_terminal_gets_a_bar_and_no_colour_if_it_asks() {
     local command
     command=$(printf '%q ' "$PASSBENCH" run "$SMALL" "${QUICK[@]:0:3}" --seconds 0.8 --precision 0 --out out)
