@@ -11,6 +11,7 @@ const Option trace_options[] = {
      false},
     {"time-unit", "UNIT", "s, ms, us, ticks (100 ns) or ns; by default from the column's name or the rows' spacing",
      false},
+    {"length-unit", "UNIT", "m, cm or mm; by default from the columns' names or --axes", false},
     {0},
 };
 
@@ -31,19 +32,23 @@ static bool choose(const Arguments *arguments, const char *option, const char *c
 
 bool trace_from(const Arguments *arguments, OwnFormat own_format, Trace *trace, ImportReport *report, Error *error)
 {
-    const char *axes_names[AXES_COUNT], *unit_names[TIME_UNIT_COUNT];
+    const char *axes_names[AXES_COUNT], *unit_names[TIME_UNIT_COUNT], *length_names[LENGTH_UNIT_COUNT];
     for (size_t i = 0; i < AXES_COUNT; i++)
         axes_names[i] = KNOWN_AXES[i].name;
     for (size_t i = 0; i < TIME_UNIT_COUNT; i++)
         unit_names[i] = TIME_UNITS[i].name;
-    size_t axes = 0, unit = TIME_UNIT_COUNT;
+    for (size_t i = 0; i < LENGTH_UNIT_COUNT; i++)
+        length_names[i] = LENGTH_UNITS[i].name;
+    size_t axes = 0, unit = TIME_UNIT_COUNT, length = LENGTH_UNIT_COUNT;
     if (!choose(arguments, "axes", axes_names, AXES_COUNT, &axes, error) ||
-        !choose(arguments, "time-unit", unit_names, TIME_UNIT_COUNT, &unit, error))
+        !choose(arguments, "time-unit", unit_names, TIME_UNIT_COUNT, &unit, error) ||
+        !choose(arguments, "length-unit", length_names, LENGTH_UNIT_COUNT, &length, error))
         return false;
 
     ImportOptions options = {.axes = &KNOWN_AXES[axes],
                              .columns = argument_text(arguments, "columns"),
                              .time_unit = unit < TIME_UNIT_COUNT ? &TIME_UNITS[unit] : NULL,
+                             .length_unit = length < LENGTH_UNIT_COUNT ? &LENGTH_UNITS[length] : NULL,
                              .own_format = own_format};
     if (!trace_import(arguments->arena, arguments->operands[0], &options, trace, report, error))
         return false;

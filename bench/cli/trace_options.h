@@ -4,7 +4,7 @@
 #include "bench/cli/command.h"
 #include "bench/trace/import.h"
 
-/* --axes, --columns, --time-unit */
+/* --axes, --columns, --time-unit, --length-unit */
 extern const Option trace_options[];
 
 /* Reads the first operand with those options, and prints the notes. Without --axes they are OpenXR's. */

@@ -3,6 +3,7 @@
 #include "bench/base/files.h"
 #include "bench/base/text.h"
 #include "bench/trace/motion.h"
+#include "bench/trace/scale.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -92,6 +93,11 @@ static bool infer_time_unit(const Trace *trace, double first_time, ImportReport 
                spacing, report->layout.columns[FIELD_TIME].name);
 }
 
+static bool has_own_units(const Layout *layout, const ImportOptions *options)
+{
+    return layout->own_format && (options->own_format != OWN_FORMAT_NOT_ASSUMED || layout->in_scene);
+}
+
 static bool choose_time_unit(const Trace *trace, const ImportOptions *options, double first_time, ImportReport *report,
                              Error *error)
 {
@@ -102,13 +108,26 @@ static bool choose_time_unit(const Trace *trace, const ImportOptions *options, d
     } else if (layout->columns[FIELD_TIME].meaning.time_unit) {
         report->time_unit = layout->columns[FIELD_TIME].meaning.time_unit;
         report->time_unit_reason = "from the column's name";
-    } else if (layout->own_format && (options->own_format != OWN_FORMAT_NOT_ASSUMED || layout->in_scene)) {
+    } else if (has_own_units(layout, options)) {
         report->time_unit = &TIME_UNITS[0];
         report->time_unit_reason = "as in passbench's own format";
     } else {
         return infer_time_unit(trace, first_time, report, error);
     }
     return true;
+}
+
+/* True if it had to assume one. */
+static bool choose_length_units(Layout *layout, const ImportOptions *options)
+{
+    bool assumed = false;
+    for (int i = 0; i < 3 * PART_COUNT; i++) {
+        int field = i / 3 * VALUE_COUNT + VALUE_POSITION + i % 3;
+        const LengthUnit **unit = &layout->columns[field].meaning.length_unit;
+        assumed |= layout_has(layout, field) && !options->length_unit && !*unit;
+        *unit = options->length_unit ? options->length_unit : *unit ? *unit : options->axes->length_unit;
+    }
+    return assumed;
 }
 
 /* Rows that share a time replay as a jump. A few do in real recordings. */
@@ -201,8 +220,10 @@ static bool parse(Arena *arena, Arena *scratch, Span text, const ImportOptions *
                          ": has another tool's column names; convert it first: passbench trace import "
                          "FILE --axes openxr|unity|unreal --out F.csv");
 
+    bool doubts_length = choose_length_units(layout, options) && !has_own_units(layout, options);
     RowExtras extras = {0};
-    if (!rows_read(arena, &lines, &row, layout, options->axes, trace, &extras, error))
+    if (!rows_read(arena, &lines, &row, layout, options->axes, trace, &extras, error) ||
+        (doubts_length && !trace_check_scale(trace, error)))
         return false;
     if (extras.right_eye)
         join_eyes(arena, trace, extras.right_eye);

@@ -11,8 +11,9 @@ typedef enum {
 
 typedef struct {
     const Axes *axes;
-    const char *columns;       /* as --columns lists them; NULL to go by the header */
-    const TimeUnit *time_unit; /* NULL to go by the column's name, or else the rows' spacing */
+    const char *columns;           /* as --columns lists them; NULL to go by the header */
+    const TimeUnit *time_unit;     /* NULL to go by the column's name, or else the rows' spacing */
+    const LengthUnit *length_unit; /* NULL to go by each column's name, or else the axes */
     OwnFormat own_format;
 } ImportOptions;
 

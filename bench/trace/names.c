@@ -10,6 +10,9 @@ const TimeUnit TIME_UNITS[TIME_UNIT_COUNT] = {{"s", "seconds", 1},
                                               {"ticks", "ticks of 100 ns", 1e7},
                                               {"ns", "nanoseconds", 1e9}};
 
+const LengthUnit LENGTH_UNITS[LENGTH_UNIT_COUNT] = {
+    {"m", "metres", 1}, {"cm", "centimetres", 100}, {"mm", "millimetres", 1000}};
+
 typedef enum {
     IDEA_HEAD,
     IDEA_LEFT,
@@ -34,6 +37,7 @@ typedef enum {
     IDEA_SQUEEZE,
     IDEA_T,
     IDEA_TIME,
+    IDEA_DELTA,
     IDEA_SECONDS,
     IDEA_MILLISECONDS,
     IDEA_MICROSECONDS,
@@ -75,6 +79,7 @@ static const char *const WORDS[IDEA_COUNT] = {
     [IDEA_SQUEEZE] = "squeeze",
     [IDEA_T] = "t",
     [IDEA_TIME] = "time timestamp timestamps timestep stamp ts elapsed",
+    [IDEA_DELTA] = "delta",
     [IDEA_SECONDS] = "s sec secs second seconds",
     [IDEA_MILLISECONDS] = "ms msec millis millisecond milliseconds",
     [IDEA_MICROSECONDS] = "us usec \xc2\xb5s micros microsecond microseconds",
@@ -141,11 +146,20 @@ static Ideas ideas_in(Span name)
 
 static Meaning time_meaning(Ideas ideas)
 {
-    Meaning meaning = {.field = FIELD_TIME, .rank = (ideas & ~DURATIONS) != 0};
+    /* Some datasets' delta time counts from the start. An engine's is a frame's length, which fails to rise. */
+    Meaning meaning = {.field = FIELD_TIME, .rank = HAS(ideas, DELTA) ? -1 : (ideas & ~DURATIONS) != 0};
     for (int unit = 0; unit < TIME_UNIT_COUNT; unit++)
         if (HAS(ideas >> unit, SECONDS))
             meaning.time_unit = &TIME_UNITS[unit];
     return meaning;
+}
+
+static const LengthUnit *length_unit_in(Ideas ideas)
+{
+    for (int unit = LENGTH_UNIT_COUNT; unit-- > 0;)
+        if (HAS(ideas >> unit, METRES))
+            return &LENGTH_UNITS[unit];
+    return NULL;
 }
 
 static Meaning button_meaning(Ideas ideas, Part part)
@@ -169,9 +183,7 @@ static Meaning pose_meaning(Ideas ideas, Part part, bool names_part)
     int space = HAS(ideas, GRIP) ? 2 : !HAS(ideas, AIM);
     return (Meaning){.field = (int)part * VALUE_COUNT + (turns ? VALUE_ORIENTATION : VALUE_POSITION) + axis,
                      .rank = 9 * names_part + 3 * space + clarity,
-                     .per_metre = HAS(ideas, MILLIMETRES)   ? 1000
-                                  : HAS(ideas, CENTIMETRES) ? 100
-                                                            : HAS(ideas, METRES)};
+                     .length_unit = length_unit_in(ideas)};
 }
 
 static bool only(Ideas ideas, Ideas allowed)
@@ -189,7 +201,7 @@ Meaning name_meaning(Span name)
     bool one_side = HAS(ideas, LEFT) != HAS(ideas, RIGHT);
     Part side = HAS(ideas, LEFT) ? PART_LEFT : PART_RIGHT;
 
-    if (ideas && only(ideas, DURATIONS | ONLY(T) | ONLY(TIME)))
+    if ((ideas & ~ONLY(DELTA)) && only(ideas, DURATIONS | ONLY(T) | ONLY(TIME) | ONLY(DELTA)))
         return time_meaning(ideas);
     if ((HAS(ideas, EYE) || HAS(ideas, VIEW)) && only(ideas, ONLY(EYE) | ONLY(VIEW) | ONLY(INDEX)))
         return (Meaning){.field = FIELD_EYE};

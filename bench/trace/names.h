@@ -14,11 +14,20 @@ enum { TIME_UNIT_COUNT = 5 };
 extern const TimeUnit TIME_UNITS[TIME_UNIT_COUNT]; /* seconds come first */
 
 typedef struct {
+    const char *name; /* as --length-unit takes it */
+    const char *words;
+    double per_metre;
+} LengthUnit;
+
+enum { METRES, CENTIMETRES, MILLIMETRES, LENGTH_UNIT_COUNT };
+extern const LengthUnit LENGTH_UNITS[LENGTH_UNIT_COUNT];
+
+typedef struct {
     int field;
-    int rank;                  /* of columns for one field, the highest is read */
-    const TimeUnit *time_unit; /* NULL if the name gives none */
-    double per_metre;          /* zero if the name gives none */
-    bool hand_trigger;         /* Meta's word for the squeeze, and others' for the trigger */
+    int rank;                      /* of columns for one field, the highest is read */
+    const TimeUnit *time_unit;     /* NULL if the name gives none */
+    const LengthUnit *length_unit; /* the same */
+    bool hand_trigger;             /* Meta's word for the squeeze, and others' for the trigger */
     bool index_trigger;
 } Meaning;
 

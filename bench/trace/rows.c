@@ -5,9 +5,9 @@
 #include <string.h>
 
 const Axes KNOWN_AXES[AXES_COUNT] = {
-    {"openxr", {0, 1, 2}, {1, 1, 1}, false, 1},
-    {"unity", {0, 1, 2}, {1, 1, -1}, true, 1},
-    {"unreal", {1, 2, 0}, {1, 1, -1}, true, 100},
+    {"openxr", {0, 1, 2}, {1, 1, 1}, false, &LENGTH_UNITS[METRES]},
+    {"unity", {0, 1, 2}, {1, 1, -1}, true, &LENGTH_UNITS[METRES]},
+    {"unreal", {1, 2, 0}, {1, 1, -1}, true, &LENGTH_UNITS[CENTIMETRES]},
 };
 
 typedef struct {
@@ -134,9 +134,8 @@ static bool read_pose(Reader *reader, Part part, Pose *pose, bool *tracked)
         if (!read_decimal(reader, field, &decimal))
             return false;
         values[value] = decimal_value(decimal);
-        double per_metre = reader->layout->columns[field].meaning.per_metre;
         if (value < VALUE_ORIENTATION)
-            values[value] /= per_metre > 0 ? per_metre : reader->axes->per_metre;
+            values[value] /= reader->layout->columns[field].meaning.length_unit->per_metre;
         if (!(fabs(values[value]) <= TRACE_LIMIT_M))
             return bad_cell(reader, field,
                             value < VALUE_ORIENTATION ? "is past the limit of 100 km from the origin"

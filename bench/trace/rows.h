@@ -9,7 +9,7 @@ typedef struct {
     int from[3];   /* the file's axis for each of X, Y and Z */
     float sign[3]; /* and which way it points */
     bool left_handed;
-    double per_metre;
+    const LengthUnit *length_unit;
 } Axes;
 
 enum { AXES_COUNT = 3 };
@@ -20,7 +20,8 @@ typedef struct {
     bool *right_eye;   /* for each row, if the layout has an eye column */
 } RowExtras;
 
-/* Appends to the trace's rows, which are not yet settled, and to its notes. Errors are as layout_find's. */
+/* Appends to the trace's rows, which are not yet settled, and to its notes. Every position's column must have its unit.
+ * Errors are as layout_find's. */
 bool rows_read(Arena *arena, LineReader *lines, Row *row, const Layout *layout, const Axes *axes, Trace *trace,
                RowExtras *extras, Error *error);
 

@@ -111,6 +111,7 @@ void trace_print_reading(FILE *stream, const ImportReport *report)
     const Layout *layout = &report->layout;
     fprintf(stream, "time    %s, in %s (%s)\n", layout->columns[FIELD_TIME].name, report->time_unit->words,
             report->time_unit_reason);
+    fprintf(stream, "length  in %s\n", layout->columns[VALUE_POSITION].meaning.length_unit->words);
     for (int part = 0; part < PART_COUNT; part++) {
         const Column *columns = &layout->columns[part * VALUE_COUNT];
         if (columns[0].index < 0)

@@ -72,6 +72,38 @@ Test(import, files_as_people_save_them_give_the_same)
         cr_assert(hash_of(files[i]) == clean && trace.note_count == 0, "%s", files[i]);
 }
 
+#define WITH_HAND "t,x,y,z,qx,qy,qz,qw,l_x,l_y,l_z,l_qx,l_qy,l_qz,l_qw\n"
+
+Test(import, a_length_unit_that_makes_no_person_is_refused_until_it_is_given)
+{
+    const char *metres = WITH_HAND "0,0,1.5,0,0,0,0,1,0.25,1,0,0,0,0,1\n";
+    const char *centimetres = WITH_HAND "0,0,150,0,0,0,0,1,25,100,0,0,0,0,1\n";
+    const char *head_in_centimetres = OWN "0,0,150,0,0,0,0,1\n0.01,0,151,0,0,0,0,1\n";
+    uint64_t clean = hash_of(metres);
+    assert_refused(centimetres,
+                   "hands are mostly metres from its head, so its unit of length is in doubt; pass --length-unit");
+    assert_refused(head_in_centimetres, "tens of metres up");
+    hash_of(WITH_HAND "0,0,150,0,0,0,0,1,0.25,149.5,0,0,0,0,1\n0.01,0,151,0,0,0,0,1,0.25,150.5,0,0,0,0,1\n");
+
+    options.axes = &KNOWN_AXES[2];
+    assert_refused(metres, "inside its head");
+    options = (ImportOptions){.axes = &KNOWN_AXES[0], .length_unit = &LENGTH_UNITS[CENTIMETRES]};
+    cr_assert_eq(hash_of(centimetres), clean);
+    options.length_unit = &LENGTH_UNITS[METRES];
+    hash_of(head_in_centimetres);
+    cr_assert_eq(trace.rows[1].head.position.y, 151);
+    options = (ImportOptions){.axes = &KNOWN_AXES[0], .own_format = OWN_FORMAT_REQUIRED};
+    hash_of(head_in_centimetres);
+}
+
+Test(import, delta_time_serves_only_if_it_rises_and_there_is_no_other)
+{
+    uint64_t clean = hash_of(OWN ROWS);
+    cr_assert_eq(hash_of("delta_time_s," HEAD "\n" ROWS), clean);
+    cr_assert_eq(hash_of("deltaTime,t," HEAD "\n0.011," ROW_1 "\n0.014," ROW_2 "\n"), clean);
+    assert_refused("deltaTime," HEAD "\n0.014,0,0,0,0,0,0,1\n0.011,0,0,0,0,0,0,1\n", "backwards");
+}
+
 Test(import, names_are_known_in_their_usual_spellings)
 {
     const char *const cases[][2] = {
@@ -99,7 +131,8 @@ Test(import, names_are_known_in_their_usual_spellings)
         {"controller_pos_x", NULL},
         {"mx", NULL},
         {"left_index_pos_x", NULL},
-        {"delta_time", NULL},
+        {"delta", NULL},
+        {"delta_x", NULL},
         {"left_time", NULL},
         {"scale_x", NULL},
         {"q0", NULL},
@@ -115,9 +148,9 @@ Test(import, names_are_known_in_their_usual_spellings)
 Test(import, grip_is_preferred_to_aim_and_a_hand_trigger_beside_an_index_trigger_is_the_squeeze)
 {
     hash_of("t," HEAD ",l_aim_x,l_grip_x,l_y,l_z,l_qx,l_qy,l_qz,l_qw,LeftHandTrigger,LeftIndexTrigger\n" ROW_1
-            ",7,8,0,0,0,0,0,1,TRUE,0.25\n");
+            ",1,2,2,-3,0,0,0,1,TRUE,0.25\n");
     HandInput hand = trace.rows[0].hands[HAND_LEFT];
-    cr_assert(hand.grip.position.x == 8 && hand.squeeze == 1 && hand.trigger == 0.25f);
+    cr_assert(hand.grip.position.x == 2 && hand.squeeze == 1 && hand.trigger == 0.25f);
 }
 
 Test(import, unity_and_unreal_keep_right_up_forward_and_the_way_of_each_turn)
