@@ -5,6 +5,11 @@
 /* Results are sorted by one distance whatever a scene's constants, so that they can be compared. */
 static const float AT_EYE_M = 0.13f;
 
+/* Shared by both ways of holding it, which differ in what counts as a turn. */
+#define STEADY_COMMON                                                                                   \
+    .tremor_s = 2, .turn_s = 0.02f, .turn_deg = 4, .sure_s = 0.22f, .judge_s = 0.4f, .recent_s = 0.12f, \
+    .shake_deg_s2 = 2400, .brake_deg_s2 = 52, .shake_s = 0.0135f, .memory_s = 0.06f, .calm_share = 0.012f
+
 const RigInfo RIG_INFO_DEFAULT = {
     .telescope_length_m = 0.35f,
     .mount = {.to = ANCHOR_HEAD, .anchor_from_eyepiece.orientation = {{0, 0, 0, 1}}},
@@ -23,30 +28,8 @@ const RigInfo RIG_INFO_DEFAULT = {
             .squeeze_to_take = 0.6f,
             .squeeze_to_keep = 0.4f,
             .hand_hz = 20,
-            .one_hand = {0.25f,
-                         {.tremor_s = 1.5f,
-                          .turn_s = 0.01f,
-                          .turn_deg_s = 13,
-                          .turn_deg = 4,
-                          .judge_s = 0.35f,
-                          .head_deg_s = 12,
-                          .recent_s = 0.08f,
-                          .shake_deg_s2 = 210,
-                          .shake_s = 0.038f,
-                          .memory_s = 3,
-                          .calm_share = 0.07f}},
-            .two_hands = {0.03f,
-                          {.tremor_s = 1.5f,
-                           .turn_s = 0.01f,
-                           .turn_deg_s = 4,
-                           .turn_deg = 4,
-                           .judge_s = 0.2f,
-                           .head_deg_s = 12,
-                           .recent_s = 0.08f,
-                           .shake_deg_s2 = 180,
-                           .shake_s = 0.038f,
-                           .memory_s = 3,
-                           .calm_share = 0.3f}},
+            .one_hand = {0.25f, {STEADY_COMMON, .sure_deg_s = 5.1f, .turn_deg_s = 18, .head_deg_s = 16}},
+            .two_hands = {0.03f, {STEADY_COMMON, .sure_deg_s = 2, .turn_deg_s = 6, .head_deg_s = 200}},
             .hand_speed_m_s = 5,
             .hand_turn_deg_s = 1200,
             /* At the right of the belt, pointing down. */

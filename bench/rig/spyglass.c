@@ -236,11 +236,11 @@ void spyglass_move(Spyglass *spyglass, const Input *input, float step_s)
     follow_eye(spyglass, &step, input->head);
     tube_slide(&step, spyglass->open ? spyglass->open_length_m : info->closed_length_m, info->snap_hz);
     tube_finish(&step, info->closed_length_m, spyglass->open_length_m);
-    SteadyInput aiming = {pose_forward(spyglass->tube.eyepiece), pose_forward(input->head),
-                          hands_move(spyglass, goals_before)};
     /* The glide between the eyes swings the tube with no move of the hands, and damping would leave the aim behind. */
     bool gliding = spyglass->eye_share != (float)spyglass->eye;
-    steady_move(&spyglass->steady, &handling(spyglass)->steady, aiming, gliding ? 0 : spyglass->eye_pull, step_s);
+    SteadyInput aiming = {pose_forward(spyglass->tube.eyepiece), pose_forward(input->head),
+                          hands_move(spyglass, goals_before), gliding};
+    steady_move(&spyglass->steady, &handling(spyglass)->steady, aiming, spyglass->eye_pull, step_s);
 }
 
 void spyglass_show(const Spyglass *spyglass, FrameState *state)

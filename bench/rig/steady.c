@@ -30,39 +30,48 @@ static float shared_speed(vec3s a, vec3s b)
     return glms_vec3_dot(a, b) / fmaxf(fmaxf(glms_vec3_norm(a), glms_vec3_norm(b)), 1e-6f);
 }
 
-/* From 0 at half of the threshold to 1 at the threshold. */
-static float certainty(float value_rad, float threshold_deg)
+static void track_sure_turn(Steady *steady, const SteadyInfo *info, SteadyInput input, float step_s)
 {
-    return glm_smoothstep(0.5f, 1, value_rad / glm_rad(threshold_deg));
+    bool was_sure = steady->sure_left_s > 0;
+    bool sure = input.surely_turning ||
+                shared_speed(steady->recent_velocity, steady->hands_velocity) > glm_rad(info->sure_deg_s) ||
+                glms_vec3_distance(input.raw, steady->aim) > glm_rad(info->turn_deg);
+    steady->sure_left_s = sure ? info->sure_s : fmaxf(steady->sure_left_s - step_s, 0);
+    /* A turn lingers in the long averages, which would let tremor through for seconds after it. */
+    if (was_sure && steady->sure_left_s == 0)
+        steady->velocity = steady->hands_velocity = steady->recent_velocity;
 }
 
-static float time_constant_between(float from_s, float to_s, float share)
+static void track_shake(Steady *steady, const SteadyInfo *info, float step_s)
 {
-    return 1 / glm_lerp(1 / from_s, 1 / to_s, share);
+    vec3s acceleration = glms_vec3_divs(glms_vec3_sub(steady->shake_velocity, steady->shake_before), info->shake_s);
+    float braking = -glms_vec3_dot(acceleration, steady->velocity) / fmaxf(glms_vec3_norm(steady->velocity), 1e-6f);
+    float shake =
+        fmaxf(glms_vec3_norm(acceleration) / glm_rad(info->shake_deg_s2), braking / glm_rad(info->brake_deg_s2));
+    float remembered = steady->shake * info->memory_s / (step_s + info->memory_s);
+    steady->shake = steady->sure_left_s > 0 ? 0 : fmaxf(shake, remembered);
 }
 
-/* A sure turn wipes the memory, or its own start would count as a shake and hold up the small correction after it. */
-static void track_shake(Steady *steady, const SteadyInfo *info, float speed_rad_s, float step_s)
+/* From 0 for tremor to 1 for a turn. */
+static float turning_share(const Steady *steady, const SteadyInfo *info)
 {
-    float acceleration = glms_vec3_distance(steady->shake_velocity, steady->shake_before) / info->shake_s;
-    float memory_s = time_constant_between(info->memory_s, info->shake_s, certainty(speed_rad_s, info->turn_deg_s));
-    float remembered = steady->shake * memory_s / (step_s + memory_s);
-    steady->shake = glm_clamp(acceleration / glm_rad(info->shake_deg_s2), remembered, 1);
+    if (steady->sure_left_s > 0)
+        return 1;
+    /* A head that bobs swings the tube and not the hands, and walking moves the hands and not the tube's axis. */
+    float by_hands = shared_speed(steady->velocity, steady->hands_velocity) / glm_rad(info->turn_deg_s);
+    float by_head = shared_speed(steady->recent_velocity, steady->gaze_velocity) / glm_rad(info->head_deg_s);
+    return glm_smoothstep(0, info->calm_share + sqrtf(steady->shake), fmaxf(by_hands, by_head));
 }
 
 void steady_move(Steady *steady, const SteadyInfo *info, SteadyInput input, float strength, float step_s)
 {
+    vec3s move = glms_vec3_sub(input.raw, steady->last_raw);
     track_velocities(steady, info, input, step_s);
-    /* A head that bobs swings the tube and not the hands, and walking moves the hands and not the tube's axis. */
-    float speed = shared_speed(steady->velocity, steady->hands_velocity);
-    track_shake(steady, info, speed, step_s);
+    track_sure_turn(steady, info, input, step_s);
+    track_shake(steady, info, step_s);
 
-    float caution = fmaxf(steady->shake, info->calm_share);
-    float by_speed = certainty(speed, caution * info->turn_deg_s);
-    float by_distance = certainty(glms_vec3_distance(input.raw, steady->aim), caution * info->turn_deg);
-    float by_head = certainty(shared_speed(steady->recent_velocity, steady->gaze_velocity), caution * info->head_deg_s);
-    float turning = fmaxf(by_speed, fmaxf(by_distance, by_head));
-
-    average(&steady->aim, input.raw, step_s, strength * time_constant_between(info->tremor_s, info->turn_s, turning));
+    float turning = turning_share(steady, info);
+    steady->aim = glms_vec3_muladds(move, turning, steady->aim);
+    average(&steady->aim, input.raw, step_s, strength / glm_lerp(1 / info->tremor_s, 1 / info->turn_s, turning));
     steady->aim = glms_vec3_normalize(steady->aim);
 }

@@ -169,6 +169,7 @@ Following measure_swing(const RigInfo *info, Swing swing, double *aims_deg)
     User user = user_looking(info, swing.hand_count);
     Following following = {0};
     bool arrived = false;
+    int lag_count = 0;
     for (int frame = -LEAD_IN; frame < (swing.seconds + 1) * STEADINESS_HZ; frame++) {
         double time_s = frame * FRAME_S;
         double hands_deg = swing.angle_deg * (1 - cos(M_PI * fmin(fmax(time_s / swing.seconds, 0), 1))) / 2;
@@ -177,8 +178,11 @@ Following measure_swing(const RigInfo *info, Swing swing, double *aims_deg)
         double aim_deg = glm_deg(atan2f(-user.state.telescope.aim.x, -user.state.telescope.aim.z));
         double share = aim_deg / swing.angle_deg;
         arrived |= share > 0.9;
-        if (hands_deg >= 0.1 * swing.angle_deg && !arrived)
-            following.lag_s = fmax(following.lag_s, time_s - swing.seconds * acos(1 - 2 * fmax(share, 0)) / M_PI);
+        if (hands_deg >= 0.1 * swing.angle_deg && !arrived) {
+            double lag_s = fmax(time_s - swing.seconds * acos(1 - 2 * fmax(share, 0)) / M_PI, 0);
+            following.lag.worst_s = fmax(following.lag.worst_s, lag_s);
+            following.lag.average_s += (lag_s - following.lag.average_s) / ++lag_count;
+        }
         following.overshoot_deg = fmax(following.overshoot_deg, aim_deg - swing.angle_deg);
         if (time_s >= swing.seconds + 0.25)
             following.unsettled_deg = fmax(following.unsettled_deg, fabs(aim_deg - swing.angle_deg));
@@ -188,14 +192,16 @@ Following measure_swing(const RigInfo *info, Swing swing, double *aims_deg)
     return following;
 }
 
-double mean_lag_s(const RigInfo *info, Swing swing, const Tremor *tremors, size_t count)
+Lag mean_lag(const RigInfo *info, Swing swing, const Tremor *tremors, size_t count)
 {
-    double sum_s = 0, swings = 0;
+    Lag sum = {0};
+    double swings = 0;
     for (swing.tremor = tremors; swing.tremor < tremors + count; swing.tremor++) {
         for (swing.tremor_start = 0; swing.tremor_start < swing.tremor->frame_count; swings++) {
-            sum_s += measure_swing(info, swing, NULL).lag_s;
+            Lag lag = measure_swing(info, swing, NULL).lag;
+            sum = (Lag){sum.worst_s + lag.worst_s, sum.average_s + lag.average_s};
             swing.tremor_start += STEADINESS_HZ / 2;
         }
     }
-    return sum_s / swings;
+    return (Lag){sum.worst_s / swings, sum.average_s / swings};
 }

@@ -44,8 +44,13 @@ typedef struct {
     size_t tremor_start;
 } Swing;
 
+/* Behind the intended swing, from a tenth of it until the aim is at nine tenths. A lead counts as no lag. */
 typedef struct {
-    double lag_s;         /* behind the intended swing: the worst, from a tenth of it until the aim is at nine tenths */
+    double worst_s, average_s;
+} Lag;
+
+typedef struct {
+    Lag lag;
     double overshoot_deg; /* the most that the aim goes past its end */
     double unsettled_deg; /* the furthest that the aim is from its end, once a quarter of a second has passed */
 } Following;
@@ -54,4 +59,4 @@ typedef struct {
 Following measure_swing(const RigInfo *info, Swing swing, double *aims_deg);
 
 /* The mean lag when the swing comes at each half second of each tremor. */
-double mean_lag_s(const RigInfo *info, Swing swing, const Tremor *tremors, size_t count);
+Lag mean_lag(const RigInfo *info, Swing swing, const Tremor *tremors, size_t count);

@@ -85,27 +85,27 @@ Test(steady, tremor_of_2_to_12_hz_is_cut_to_a_tenth)
 
 static void assert_prompt(Swing swing)
 {
-    RigInfo info = spyglass_info();
+    RigInfo info = spyglass_info(), floor = undamped_info();
     for (int angle_deg = 5; angle_deg <= 40; angle_deg *= 2) {
         swing.angle_deg = (float)angle_deg;
         Following following = measure_swing(&info, swing, NULL);
-        cr_assert(following.lag_s > 0 && following.lag_s < 0.05, "%d degrees in %g s, %d hands: %g s", angle_deg,
-                  swing.seconds, swing.hand_count, following.lag_s);
+        cr_assert(following.lag.worst_s < 0.05, "%d degrees in %g s, %d hands: %g s", angle_deg, swing.seconds,
+                  swing.hand_count, following.lag.worst_s);
         cr_assert_leq(following.unsettled_deg, 0.02);
-        cr_assert_leq(following.overshoot_deg, 0.02);
+        /* The hands' springs overshoot by a little, and the damping must add nothing to that. */
+        cr_assert_leq(following.overshoot_deg, measure_swing(&floor, swing, NULL).overshoot_deg + 0.001);
+        cr_assert_leq(following.overshoot_deg, 0.001 * angle_deg);
     }
 }
 
 Test(steady, a_turn_lags_by_under_50_ms_and_stops_where_the_hands_do)
 {
-    for (int seconds = 1; seconds <= 2; seconds++) {
+    for (int halves = 1; halves <= 4; halves *= 2) {
         for (int hands = 1; hands <= 2; hands++) {
-            assert_prompt((Swing){.seconds = (float)seconds, .hand_count = hands});
-            assert_prompt((Swing){.seconds = (float)seconds, .hand_count = hands, .with_head = true});
+            assert_prompt((Swing){.seconds = 0.5f * (float)halves, .hand_count = hands});
+            assert_prompt((Swing){.seconds = 0.5f * (float)halves, .hand_count = hands, .with_head = true});
         }
     }
-    assert_prompt((Swing){.seconds = 0.5f, .hand_count = 2});
-    assert_prompt((Swing){.seconds = 0.5f, .hand_count = 1, .with_head = true});
 }
 
 /* It pulls against the eye, so the tube itself turns a little less than it does. */
@@ -116,30 +116,59 @@ Test(steady, a_wrist_that_turns_in_place_is_followed_as_promptly)
     double aims_deg[2 * STEADINESS_HZ], tube_deg[2 * STEADINESS_HZ];
     measure_swing(&info, swing, aims_deg);
     measure_swing(&floor, swing, tube_deg);
-    /* Three frames are 42 ms. */
-    for (int frame = STEADINESS_HZ / 5; frame < STEADINESS_HZ; frame++)
+    /* From a tenth of the turn to nine tenths, as lag is measured. Three frames are 42 ms. */
+    for (int frame = STEADINESS_HZ / 5 + 1; frame <= STEADINESS_HZ * 4 / 5; frame++)
         cr_assert_geq(aims_deg[frame], tube_deg[frame - 3]);
     cr_assert_gt(aims_deg[STEADINESS_HZ], 4.5);
+    cr_assert_float_eq(aims_deg[STEADINESS_HZ * 5 / 4], tube_deg[STEADINESS_HZ * 5 / 4], 0.02);
 }
 
 static void assert_prompt_through_tremor(size_t count)
 {
     RigInfo info = spyglass_info();
+    cr_assert_gt(count, 0);
     Swing both = {.angle_deg = 10, .seconds = 1, .hand_count = 2};
-    Swing one = {.angle_deg = 10, .seconds = 1, .hand_count = 1, .with_head = true};
-    cr_assert_lt(mean_lag_s(&info, both, tremors, count), 0.05);
-    cr_assert_lt(mean_lag_s(&info, one, tremors, count), 0.05);
+    Swing wrist = {.angle_deg = 10, .seconds = 1, .hand_count = 1};
+    cr_assert_lt(mean_lag(&info, both, tremors, count).worst_s, 0.05);
+    cr_assert_lt(mean_lag(&info, wrist, tremors, count).average_s, 0.05);
+    wrist.angle_deg = 20;
+    cr_assert_lt(mean_lag(&info, wrist, tremors, count).worst_s, 0.05);
 }
 
-Test(steady, a_turn_of_10_degrees_is_prompt_through_random_tremor)
+Test(steady, a_turn_is_prompt_through_random_tremor)
 {
     make_tremors(1, 1);
     assert_prompt_through_tremor(1);
 }
 
-Test(steady, a_turn_of_10_degrees_is_prompt_through_real_tremor)
+Test(steady, a_turn_is_prompt_through_the_tremor_of_raised_hands)
 {
     assert_prompt_through_tremor(tremors_in(sample_path("poses/iwer_quest3_head_controllers.csv"), tremors));
+}
+
+Test(steady, a_turn_is_prompt_through_the_sway_of_a_hanging_hand)
+{
+    assert_prompt_through_tremor(tremors_in(sample_path("poses/questset_head_controllers_first1500.csv"), tremors));
+}
+
+static float aim_error_deg(const User *user)
+{
+    return glm_deg(glms_vec3_distance(user->state.telescope.aim, pose_forward(user->state.telescope.eyepiece)));
+}
+
+/* Its ends brake as a sway does. The bound is how far it goes in 50 ms from an end. */
+Test(steady, a_scan_is_followed_as_it_turns_back)
+{
+    RigInfo info = spyglass_info();
+    for (int hands = 1; hands <= 2; hands++) {
+        User user = user_looking(&info, hands);
+        for (int frame = 0; frame < 4 * STEADINESS_HZ; frame++) {
+            user_place(&user, at_right_eye(10 - 10 * cosf(GLM_PIf * (float)frame / STEADINESS_HZ)), 0.35f);
+            user_frame(&user, 1.0 / STEADINESS_HZ);
+            if (frame > STEADINESS_HZ / 2)
+                cr_assert_lt(aim_error_deg(&user), 10 - 10 * cosf(GLM_PIf * 0.05f), "%d hands, frame %d", hands, frame);
+        }
+    }
 }
 
 Test(steady, the_aim_comes_to_rest_after_a_turn_through_tremor)
@@ -176,12 +205,31 @@ Test(steady, a_change_of_eyes_leaves_the_aim_with_the_tube)
     }
 }
 
+/* The aim is left a degree from the tube, as a sway leaves it. Closing that at once would be a jump. */
+Test(steady, a_sure_turn_takes_up_the_slack_over_several_steps)
+{
+    RigInfo info = spyglass_info();
+    const vec3s ahead = {{0, 0, -1}};
+    Steady steady = steady_start(ahead, ahead);
+    steady.aim = pose_forward(at_right_eye(1));
+    SteadyInput input = {ahead, ahead, .surely_turning = true};
+    for (int step = 0; step < 24; step++) {
+        vec3s before = steady.aim;
+        steady_move(&steady, &info.spyglass.one_hand.steady, input, 1, 1 / info.spyglass.step_hz);
+        cr_assert_lt(glms_vec3_distance(before, steady.aim), glm_rad(0.2f));
+    }
+    assert_near(steady.aim, ahead, glm_rad(0.02f));
+}
+
 Test(steady, the_measure_of_lag_finds_a_known_time_constant)
 {
     RigInfo info = spyglass_info();
-    info.spyglass.two_hands.steady.tremor_s = info.spyglass.two_hands.steady.turn_s = 0.06f;
-    cr_assert_float_eq(measure_swing(&info, (Swing){.angle_deg = 20, .seconds = 1, .hand_count = 2}, NULL).lag_s, 0.06,
-                       0.005);
+    SteadyInfo *never_turning = &info.spyglass.one_hand.steady;
+    never_turning->tremor_s = 0.06f;
+    never_turning->sure_deg_s = never_turning->turn_deg = never_turning->calm_share = 1e6f;
+    Lag lag = measure_swing(&info, (Swing){.angle_deg = 20, .seconds = 1, .hand_count = 1}, NULL).lag;
+    cr_assert_float_eq(lag.worst_s, 0.06, 0.005);
+    cr_assert_float_eq(lag.average_s, 0.06, 0.005);
 }
 
 Test(steady, away_from_the_eye_the_aim_is_the_axis)

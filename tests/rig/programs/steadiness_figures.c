@@ -62,13 +62,13 @@ static void print_altered(const char *path, void (*alter)(Wobble *, size_t), con
 /* With the first `tremor_count` tremors on top. */
 static void print_lags(const RigInfo *info, Swing swing, size_t tremor_count, const char *kind)
 {
-    printf("spyglass: lag, %s, %s, %s, in %g s (target 50 ms):", kind, hands_name(swing.hand_count),
+    printf("spyglass: average (worst) lag, %s, %s, %s, in %g s (target 50 ms):", kind, hands_name(swing.hand_count),
            swing.with_head ? "with the head" : "head still", swing.seconds);
     for (int angle_deg = 5; angle_deg <= 40; angle_deg *= 2) {
         swing.angle_deg = (float)angle_deg;
-        double lag_s =
-            tremor_count ? mean_lag_s(info, swing, tremors, tremor_count) : measure_swing(info, swing, NULL).lag_s;
-        printf(" %.0f ms in %d degrees%s", 1000 * lag_s, angle_deg, angle_deg < 40 ? "," : "\n");
+        Lag lag = tremor_count ? mean_lag(info, swing, tremors, tremor_count) : measure_swing(info, swing, NULL).lag;
+        printf(" %.0f (%.0f) ms in %d degrees%s", 1000 * lag.average_s, 1000 * lag.worst_s, angle_deg,
+               angle_deg < 40 ? "," : "\n");
     }
 }
 
@@ -83,18 +83,6 @@ static void print_each_way(float seconds, size_t tremor_count, const char *kind)
         if (tremor_count)
             print_lags(&floor, swing, tremor_count, "with that tremor and no damping");
     }
-}
-
-/* What one hand's jitter costs in lag, as the rig is made slower to grow cautious. */
-static void print_trade(size_t count)
-{
-    RigInfo info = spyglass_info(), off = unstabilised_info();
-    double raw_deg = measure_jitter(&off, tremors, count, 1, NULL).picture_deg;
-    float *shake_deg_s2 = &info.spyglass.one_hand.steady.shake_deg_s2;
-    for (int doubling = 0; doubling < 4; doubling++, *shake_deg_s2 *= 2)
-        printf("spyglass: trade, one hand, shake %g: jitter %.3f, and %.0f ms in 10 degrees, head still\n",
-               *shake_deg_s2, measure_jitter(&info, tremors, count, 1, NULL).picture_deg / raw_deg,
-               1000 * mean_lag_s(&info, (Swing){.angle_deg = 10, .seconds = 1, .hand_count = 1}, tremors, count));
 }
 
 static void print_recording(char *path)
@@ -114,7 +102,6 @@ static void print_recording(char *path)
     printf("spyglass: %s: %.1f s of tremor, %.2f degrees and %.2f mm RMS\n", basename(path),
            (double)frames / STEADINESS_HZ, sqrt(square_deg / (double)frames), sqrt(square_mm / (double)frames));
     print_each_way(1, count, "with that tremor");
-    print_trade(count);
     print_ratios(count, "as recorded");
     print_altered(path, smooth, "smoothed");
     print_altered(path, ease_in, "eased in");
@@ -164,11 +151,11 @@ static void draw_swing(FILE *svg, int left, int hand_count, const char *title)
 {
     enum { FRAMES = 2 * STEADINESS_HZ };
     RigInfo on = spyglass_info(), floor = undamped_info();
-    Swing swing = {.angle_deg = 5, .seconds = 1, .hand_count = hand_count, .tremor = tremors};
+    Swing swing = {.angle_deg = 10, .seconds = 1, .hand_count = hand_count, .tremor = tremors};
     double tube[FRAMES], aim[FRAMES];
     measure_swing(&floor, swing, tube);
     measure_swing(&on, swing, aim);
-    draw_panel(svg, left, (Panel){title, {tube, aim}, {"undamped", "the lens' aim"}, FRAMES, -1, 6});
+    draw_panel(svg, left, (Panel){title, {tube, aim}, {"undamped", "the lens' aim"}, FRAMES, -1, 11});
 }
 
 static void draw_chart(FILE *svg)
@@ -177,10 +164,10 @@ static void draw_chart(FILE *svg)
           "<rect width='800' height='488' fill='#fff'/>\n",
           svg);
     draw_jitter(svg, 40, 2, "Two hands: the picture under real tremor");
-    draw_swing(svg, 440, 2, "Two hands: a turn of 5° with that tremor");
+    draw_swing(svg, 440, 2, "Two hands: a turn of 10° with that tremor");
     fputs("<g transform='translate(0 244)'>\n", svg);
     draw_jitter(svg, 40, 1, "One hand: the picture under real tremor");
-    draw_swing(svg, 440, 1, "One hand: a turn of 5° with that tremor");
+    draw_swing(svg, 440, 1, "One hand: a turn of 10° with that tremor");
     fputs("</g></svg>\n", svg);
 }
 
