@@ -1,6 +1,7 @@
 #include "passes/renderer.h"
 
 #include "passes/frame.h"
+#include "passes/gpu/commands.h"
 #include "passes/world/lighting.h"
 
 #include <stdlib.h>

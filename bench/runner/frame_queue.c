@@ -1,6 +1,7 @@
 #include "bench/runner/frame_queue.h"
 
 #include "bench/base/clock.h"
+#include "passes/gpu/commands.h"
 #include "passes/gpu/resources.h"
 
 /* Frames queued ahead keep a GPU's clock from sagging. A software driver has no clock to sag, and recording the

@@ -30,58 +30,59 @@ struct Owned {
     alignas(16) Owned *older;
     VkObjectType type;
     Handle handle;
+    const VkAllocationCallbacks *callbacks;
 };
 
-static void destroy(VkDevice device, VkObjectType type, Handle handle)
+static void destroy(VkDevice device, VkObjectType type, Handle handle, const VkAllocationCallbacks *callbacks)
 {
     switch (type) {
     case VK_OBJECT_TYPE_BUFFER:
-        vkDestroyBuffer(device, handle.buffer, NULL);
+        vkDestroyBuffer(device, handle.buffer, callbacks);
         break;
     case VK_OBJECT_TYPE_COMMAND_POOL:
-        vkDestroyCommandPool(device, handle.command_pool, NULL);
+        vkDestroyCommandPool(device, handle.command_pool, callbacks);
         break;
     case VK_OBJECT_TYPE_DESCRIPTOR_POOL:
-        vkDestroyDescriptorPool(device, handle.descriptor_pool, NULL);
+        vkDestroyDescriptorPool(device, handle.descriptor_pool, callbacks);
         break;
     case VK_OBJECT_TYPE_DESCRIPTOR_SET_LAYOUT:
-        vkDestroyDescriptorSetLayout(device, handle.set_layout, NULL);
+        vkDestroyDescriptorSetLayout(device, handle.set_layout, callbacks);
         break;
     case VK_OBJECT_TYPE_DEVICE_MEMORY:
-        vkFreeMemory(device, handle.memory, NULL);
+        vkFreeMemory(device, handle.memory, callbacks);
         break;
     case VK_OBJECT_TYPE_FENCE:
-        vkDestroyFence(device, handle.fence, NULL);
+        vkDestroyFence(device, handle.fence, callbacks);
         break;
     case VK_OBJECT_TYPE_FRAMEBUFFER:
-        vkDestroyFramebuffer(device, handle.framebuffer, NULL);
+        vkDestroyFramebuffer(device, handle.framebuffer, callbacks);
         break;
     case VK_OBJECT_TYPE_IMAGE:
-        vkDestroyImage(device, handle.image, NULL);
+        vkDestroyImage(device, handle.image, callbacks);
         break;
     case VK_OBJECT_TYPE_IMAGE_VIEW:
-        vkDestroyImageView(device, handle.view, NULL);
+        vkDestroyImageView(device, handle.view, callbacks);
         break;
     case VK_OBJECT_TYPE_PIPELINE:
-        vkDestroyPipeline(device, handle.pipeline, NULL);
+        vkDestroyPipeline(device, handle.pipeline, callbacks);
         break;
     case VK_OBJECT_TYPE_PIPELINE_LAYOUT:
-        vkDestroyPipelineLayout(device, handle.pipeline_layout, NULL);
+        vkDestroyPipelineLayout(device, handle.pipeline_layout, callbacks);
         break;
     case VK_OBJECT_TYPE_QUERY_POOL:
-        vkDestroyQueryPool(device, handle.query_pool, NULL);
+        vkDestroyQueryPool(device, handle.query_pool, callbacks);
         break;
     case VK_OBJECT_TYPE_RENDER_PASS:
-        vkDestroyRenderPass(device, handle.render_pass, NULL);
+        vkDestroyRenderPass(device, handle.render_pass, callbacks);
         break;
     case VK_OBJECT_TYPE_SAMPLER:
-        vkDestroySampler(device, handle.sampler, NULL);
+        vkDestroySampler(device, handle.sampler, callbacks);
         break;
     case VK_OBJECT_TYPE_SEMAPHORE:
-        vkDestroySemaphore(device, handle.semaphore, NULL);
+        vkDestroySemaphore(device, handle.semaphore, callbacks);
         break;
     case VK_OBJECT_TYPE_SHADER_MODULE:
-        vkDestroyShaderModule(device, handle.shader, NULL);
+        vkDestroyShaderModule(device, handle.shader, callbacks);
         break;
     default:
         break;
@@ -123,7 +124,7 @@ void gpu_context_end(GpuContext *context)
     while (context->owned) {
         Owned *owned = context->owned;
         context->owned = owned->older;
-        destroy(context->gpu.device, owned->type, owned->handle);
+        destroy(context->gpu.device, owned->type, owned->handle, owned->callbacks);
         free(owned);
     }
 }
@@ -148,6 +149,12 @@ void *gpu_allocate(GpuContext *context, size_t count, size_t size)
 
 bool gpu_own(GpuContext *context, VkResult result, VkObjectType type, const void *handle, const char *label)
 {
+    return gpu_own_allocated(context, result, type, handle, NULL, label);
+}
+
+bool gpu_own_allocated(GpuContext *context, VkResult result, VkObjectType type, const void *handle,
+                       const VkAllocationCallbacks *callbacks, const char *label)
+{
     if (result != VK_SUCCESS) {
         char what[128];
         snprintf(what, sizeof what, "create the %s", label);
@@ -156,11 +163,12 @@ bool gpu_own(GpuContext *context, VkResult result, VkObjectType type, const void
     Handle made;
     memcpy(&made, handle, sizeof made);
     if (!gpu_allocate(context, 0, 0)) {
-        destroy(context->gpu.device, type, made);
+        destroy(context->gpu.device, type, made, callbacks);
         return false;
     }
     context->owned->type = type;
     context->owned->handle = made;
+    context->owned->callbacks = callbacks;
     if (context->set_name)
         context->set_name(context->gpu.device,
                           &(VkDebugUtilsObjectNameInfoEXT){.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,

@@ -40,6 +40,7 @@ typedef struct {
     GpuImage *attachments;
     CachedPass *passes;
     CachedPipeline *pipelines[PIPELINE_BUCKETS];
+    CachedPipeline *newest_pipelines; /* they are allocated PIPELINE_BUCKETS at a time */
     CachedTextureSet *texture_sets;
     uint32_t pipeline_count;
 
@@ -61,5 +62,9 @@ void *gpu_allocate(GpuContext *context, size_t count, size_t size);
 
 /* Takes the outcome of a vkCreate call: owns and labels the object at `handle`, or fails. */
 bool gpu_own(GpuContext *context, VkResult result, VkObjectType type, const void *handle, const char *label);
+
+/* The same, for an object that was made with those callbacks. */
+bool gpu_own_allocated(GpuContext *context, VkResult result, VkObjectType type, const void *handle,
+                       const VkAllocationCallbacks *callbacks, const char *label);
 
 bool gpu_format_has(const GpuContext *context, VkFormat format, VkFormatFeatureFlags features);

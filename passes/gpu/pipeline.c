@@ -157,18 +157,30 @@ static VkPipeline create_pipeline(GpuContext *context, const PipelineState *stat
     return gpu_own(context, result, VK_OBJECT_TYPE_PIPELINE, &pipeline, label) ? pipeline : VK_NULL_HANDLE;
 }
 
+static uint32_t bucket_of(const PipelineKey *key)
+{
+    const PipelineState *state = &key->state;
+    uint64_t hash = (uintptr_t)state->vertex * 31 + (uintptr_t)state->fragment;
+    hash = hash * 0x9e3779b97f4a7c15u + (state->variant << 12 ^ state->faces << 9 ^ state->depth << 6 ^
+                                         state->stencil << 4 ^ key->format.samples << 1 ^ key->format.layers);
+    return (uint32_t)(hash * 0x9e3779b97f4a7c15u >> 32) % PIPELINE_BUCKETS;
+}
+
 VkPipeline gpu_pipeline(GpuContext *context, const PipelineState *state, PassFormat format, VkRenderPass pass)
 {
     PipelineKey key = {*state, format};
-    uint32_t hash = (state->variant * 31 + state->depth * 7 + state->stencil + format.layers * 3) * 0x9e3779b1u;
-    CachedPipeline **bucket = &context->pipelines[(hash >> 16) % PIPELINE_BUCKETS];
+    CachedPipeline **bucket = &context->pipelines[bucket_of(&key)];
     for (const CachedPipeline *cached = *bucket; cached; cached = cached->next)
         if (memcmp(&cached->key, &key, sizeof key) == 0)
             return cached->pipeline;
 
-    CachedPipeline *cached = GPU_NEW(context, CachedPipeline, 1);
-    if (!cached)
+    /* Allocated one by one, they would lie among the compiler's memory, each on a cold page of its own. */
+    uint32_t place = context->pipeline_count % PIPELINE_BUCKETS;
+    if (place == 0)
+        context->newest_pipelines = GPU_NEW(context, CachedPipeline, PIPELINE_BUCKETS);
+    if (context->failed)
         return VK_NULL_HANDLE;
+    CachedPipeline *cached = &context->newest_pipelines[place];
     *cached = (CachedPipeline){key, create_pipeline(context, state, format, pass), *bucket};
     *bucket = cached;
     context->pipeline_count++;

@@ -15,6 +15,10 @@ typedef struct {
      * stops early for a blind eye costs more there than one that does not. */
     bool runs_both_branches;
 
+    /* lavapipe 22.3 takes each command from the heap, where a GPU's driver has a pool. That is a fifth of a frame's CPU
+     * time, so the pool is given a block. */
+    bool allocates_each_command;
+
     /* Software drivers read a uniform lane by lane if its index varies. So shaders read both eyes' and
      * choose between the values. */
     bool indexes_uniforms_slowly;

@@ -242,28 +242,3 @@ void gpu_texture_fill(VkCommandBuffer commands, const GpuImage *texture, VkBuffe
         gpu_image_barrier(texture, readable, 0, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, VK_ACCESS_SHADER_READ_BIT);
     vkCmdPipelineBarrier(commands, copying, shading, 0, 0, NULL, 0, NULL, 1, &barrier);
 }
-
-VkCommandBuffer gpu_commands_create(GpuContext *context, VkCommandPool *pool)
-{
-    VkCommandPoolCreateInfo pool_info = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                         .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
-                                         .queueFamilyIndex = context->gpu.queue_family};
-    VkResult result = vkCreateCommandPool(context->gpu.device, &pool_info, NULL, pool);
-    if (!gpu_own(context, result, VK_OBJECT_TYPE_COMMAND_POOL, pool, "command pool"))
-        return VK_NULL_HANDLE;
-
-    VkCommandBufferAllocateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = *pool, .commandBufferCount = 1};
-    VkCommandBuffer commands = VK_NULL_HANDLE;
-    gpu_succeeded(context, vkAllocateCommandBuffers(context->gpu.device, &info, &commands), "make a command buffer");
-    return commands;
-}
-
-bool gpu_commands_begin(GpuContext *context, VkCommandPool pool, VkCommandBuffer commands)
-{
-    VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                     .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    return !context->failed &&
-           gpu_succeeded(context, vkResetCommandPool(context->gpu.device, pool, 0), "reset a command buffer") &&
-           gpu_succeeded(context, vkBeginCommandBuffer(commands, &info), "begin a command buffer");
-}

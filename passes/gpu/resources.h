@@ -55,9 +55,3 @@ VkImageMemoryBarrier gpu_image_barrier(const GpuImage *image, VkImageLayout from
 
 /* Copies the top level from the buffer, makes the others from it, and leaves all ready for shaders. */
 void gpu_texture_fill(VkCommandBuffer commands, const GpuImage *texture, VkBuffer source, uint64_t offset);
-
-/* A command buffer with a pool of its own. */
-VkCommandBuffer gpu_commands_create(GpuContext *context, VkCommandPool *pool);
-
-/* Forgets what it held and starts recording. */
-bool gpu_commands_begin(GpuContext *context, VkCommandPool pool, VkCommandBuffer commands);

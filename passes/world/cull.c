@@ -1,5 +1,6 @@
 #include "passes/world/cull.h"
 
+#include "passes/prefetch.h"
 #include "passes/world/order.h"
 #include "passes/world/variants.h"
 #include "passes/world/volume.h"
@@ -53,6 +54,13 @@ void culler_begin_frame(Culler *culler, bool rehearsing, vec3s origin, Affine *i
     culler->instances = instances;
     culler->instance_count = 0;
     culler->draw_count = 0;
+
+    const Stage *stage = culler->stage;
+    PREFETCH(stage->tree, stage->node_count);
+    PREFETCH(stage->runs, stage->run_count);
+    PREFETCH(stage->surfaces, stage->surface_count);
+    PREFETCH(stage->materials, stage->material_count);
+    PREFETCH(stage->meshes, stage->mesh_count);
 }
 
 static bool has_room(Culler *culler, uint32_t instances, uint32_t draws)
@@ -126,6 +134,7 @@ typedef struct {
 /* Adds each visible cluster as a draw, unless it continues the one before. */
 static void add_clusters(Search *search, const Split *split, const BoxNode *node, Overlap overlap)
 {
+    PREFETCH(split->nodes + node->second_child, 2);
     overlap = volume_test(&split->volume, &node->box, overlap);
     if (overlap == BOX_OUTSIDE)
         return;
@@ -179,6 +188,8 @@ static Draw lone_draw(const Search *search, const Item *item, uint32_t index, bo
 static bool look_closer(Search *search, const Item *item, uint32_t index, bool shadowed)
 {
     const Surface *surface = &search->stage->surfaces[item->surface];
+    if (surface->mesh->clusters)
+        PREFETCH(surface->mesh->clusters, 3);
     Split split;
     split.transform = &search->stage->transforms[index];
     split.wave_height_m = surface->material->constants.wave_height_m;
@@ -211,7 +222,7 @@ static inline void gather(Search *search, const Item *all, uint32_t first, uint3
     culler->draws[culler->draw_of_batch[batch] - 1].instance_count += count;
     culler->gathered[search->gathered_count++] = (Gathered){first, count, batch};
     search->gathered_items += count;
-    __builtin_prefetch(&search->stage->transforms[first]);
+    PREFETCH(search->stage->transforms + first, count < 8 ? count : 8);
 }
 
 static void visit_run(Search *search, const Run *run, Overlap overlap)
@@ -229,6 +240,7 @@ static void visit_run(Search *search, const Run *run, Overlap overlap)
         gather(search, &run->all, run->first, run->count, shadowed);
         return;
     }
+    PREFETCH(search->stage->items + run->first, run->count);
     for (uint32_t index = run->first; index < run->first + run->count; index++) {
         const Item *item = run->count > 1 ? &search->stage->items[index] : &run->all;
         Overlap own = run->count > 1 ? volume_test(&search->volume, &item->bounds, overlap) : overlap;

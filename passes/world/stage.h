@@ -75,7 +75,7 @@ typedef struct {
     StageMaterial *materials;
     GpuImage **textures;
     GpuImage *white; /* stands in for a texture that a material lacks */
-    uint32_t texture_count;
+    uint32_t mesh_count, material_count, texture_count;
 
     Surface *surfaces;
     uint32_t surface_count;
@@ -87,6 +87,7 @@ typedef struct {
     uint32_t item_count, fixed_count, blended_count;
     Run *runs;
     BoxNode *tree; /* over the runs */
+    uint32_t run_count, node_count;
     Movable *movables;
 } Stage;
 

@@ -136,7 +136,8 @@ static void add_fixed(Stage *stage, GpuContext *context, GpuContext *scratch, Su
         return;
     for (uint32_t i = 0; i < run_count; i++)
         entries[i] = (BoxEntry){runs[i].all.bounds, i};
-    box_tree_build(entries, run_count, LEAF_RUNS, stage->tree);
+    stage->run_count = run_count;
+    stage->node_count = box_tree_build(entries, run_count, LEAF_RUNS, stage->tree);
     for (uint32_t i = 0; i < run_count; i++)
         stage->runs[i] = runs[entries[i].id];
 }

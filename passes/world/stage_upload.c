@@ -167,7 +167,9 @@ static StageMaterial prepare_material(const Stage *stage, GpuContext *context, c
 void stage_upload(Stage *stage, GpuContext *context, GpuContext *scratch, VkCommandBuffer commands, const World *world)
 {
     stage->meshes = GPU_NEW(context, StageMesh, world->mesh_count);
+    stage->mesh_count = (uint32_t)world->mesh_count;
     stage->materials = GPU_NEW(context, StageMaterial, world->material_count);
+    stage->material_count = (uint32_t)world->material_count;
     stage->textures = gpu_allocate(context, world->texture_count, sizeof(void *));
     if (context->failed)
         return;
