@@ -1,4 +1,5 @@
 #version 450
+#include "passes/telescope/lens_sizes.h"
 #include "passes/world/lighting.glsl"
 #include "passes/world/view.glsl"
 
@@ -19,10 +20,10 @@ float reticle()
 void main()
 {
     float radius_squared = dot(on_lens, on_lens);
-    float vignette = 0.5 * smoothstep(0.7, 1, radius_squared);
+    float vignette = 0.5 * smoothstep(GLASS_VIGNETTE_RADII * GLASS_VIGNETTE_RADII, 1, radius_squared);
     vec2 from_glint = on_lens - glint;
-    float radial = dot(from_glint, glint);
-    float highlight = 0.2 - 0.2 * smoothstep(0, 1, 9 * dot(from_glint, from_glint) + 220 * radial * radial);
+    float radial = dot(from_glint, glint) * (1 / (GLASS_GLINT_RADII * GLASS_GLINT_REACH_RADII));
+    float highlight = 0.2 - 0.2 * smoothstep(0, 1, 9 * dot(from_glint, from_glint) + radial * radial);
 
     result = vec4(min(SUN_COLOR + AMBIENT_ABOVE, 1) * highlight, vignette + highlight * (1 - vignette));
     if (HAS(VARIANT_RETICLE))

@@ -53,16 +53,19 @@ void draw_rim(Frame *frame, View view)
     draw_opaque(frame, &view);
 }
 
-void draw_glass(Frame *frame, const Lens *lens, const View *view)
+void draw_glass_in(Frame *frame, const Lens *lens, const View *view, DepthMode depth)
 {
     const Telescope *telescope = &frame->world->telescope;
-    /* The disc's own depth may lie under the glass, but only in the holder's slice. */
-    DepthMode depth = view == lens->holder ? DEPTH_TEST_AS_DECAL : DEPTH_TEST;
     if (telescope->glass)
         draw_on_lens(frame, lens, view, telescope->reticle ? TUBE_MESH_DISC : TUBE_MESH_GLASS,
                      (PipelineState){&shader_glass_vert, &shader_glass_frag,
                                      .variant = telescope->reticle ? VARIANT_RETICLE : 0, .depth = depth,
                                      .color = COLOR_BLEND});
+}
+
+void draw_glass(Frame *frame, const Lens *lens)
+{
+    draw_glass_in(frame, lens, lens->holder, DEPTH_TEST_AS_DECAL);
 }
 
 Visible cull_lens(Frame *frame, const View *view)

@@ -17,8 +17,11 @@ void clip_to_windows(Frame *frame, const Lens *lens, View *view);
 /* The black ring round the lens. `view` is the holder's, or one made from it. */
 void draw_rim(Frame *frame, View view);
 
-/* The glass and the reticle, unless the scene leaves them out. `view` is the holder's, or one made from it. */
-void draw_glass(Frame *frame, const Lens *lens, const View *view);
+/* The glass and the reticle, unless the scene leaves them out. They lie on the disc's own depth. */
+void draw_glass(Frame *frame, const Lens *lens);
+
+/* The same, in a view made from the holder's. */
+void draw_glass_in(Frame *frame, const Lens *lens, const View *view, DepthMode depth);
 
 /* The disc in a technique's own pipeline; the input and the first-person variant are filled in. */
 void draw_disc(Frame *frame, const Lens *lens, const View *view, PipelineState state);

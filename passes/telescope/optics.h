@@ -4,14 +4,11 @@
 #pragma once
 
 #include "passes/technique.h"
+#include "passes/telescope/lens_sizes.h"
 #include "passes/world/view.h"
 
-/* The lens' disc lies just behind the tube's rim and is a little wider than the hole in it, so no gap can open. */
-#define LENS_DISC_RADII 1.05f
+/* The lens' disc lies this far behind the tube's rim. */
 #define LENS_DISC_SETBACK_M 0.0003f
-
-/* The black rim reaches from the lens to this. */
-#define LENS_RIM_RADII 1.2f
 
 typedef struct {
     Rect rect; /* on the screen; empty if this eye cannot see the lens */

@@ -38,7 +38,7 @@ static void record(Frame *frame, const Lens *lens)
 
     for (int i = RANGE_COUNT - 1; i >= 0; i--)
         draw_blended(frame, &ranges[i]);
-    draw_glass(frame, lens, &cover);
+    draw_glass_in(frame, lens, &cover, DEPTH_TEST);
     draw_blended(frame, &cover);
 }
 

@@ -10,7 +10,7 @@ void stencil_pass(Frame *frame, const Lens *lens, View *view)
     draw_world(frame, view);
 
     draw_lens(frame, lens, LENS_RESTORE_DEPTH);
-    draw_glass(frame, lens, lens->holder);
+    draw_glass(frame, lens);
 }
 
 static void record(Frame *frame, const Lens *lens)

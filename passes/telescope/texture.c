@@ -118,14 +118,9 @@ static void composite(Frame *frame, const Lens *lens)
               (PipelineState){&shader_textured_disc_vert, &shader_textured_disc_frag, .depth = DEPTH_TEST_AND_WRITE});
 }
 
-static void glass(Frame *frame, const Lens *lens)
-{
-    draw_glass(frame, lens, lens->holder);
-}
-
 const TelescopeTechnique telescope_texture = {
     .info = {.name = "texture", .summary = "the baseline: a second camera renders to a texture on the lens"},
     .before_passes = render,
     .before_opaque = composite,
-    .after_opaque = glass,
+    .after_opaque = draw_glass,
 };

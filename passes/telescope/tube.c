@@ -9,10 +9,6 @@ enum { PAINT_DARK_LENS, PAINT_BLACK, PAINT_METAL, PAINT_GRIP };
 /* The bezel is as flat as the black rim within it. Only its normals round it. */
 static const float BEZEL_RADII = 1.5f;
 
-/* From the centre, where glass.frag begins to darken, and where its highlight begins on the side that has it. */
-static const float VIGNETTE_START_RADII = 0.835f;
-static const float HIGHLIGHT_START_RADII = 0.62f;
-
 /* A black disc closes the tube this far behind the rim, so no technique shades the world through it. */
 static const float PLUG_M = 0.0015f;
 
@@ -99,10 +95,10 @@ static void add_ring(World *world, float inner, float outer)
 static void add_glass(World *world)
 {
     Mesh *mesh = begin_mesh(world);
-    uint32_t hole = add_circle(world, mesh, GLASS_SIDES, VIGNETTE_START_RADII / LENS_DISC_RADII, 0, 1, 0);
+    uint32_t hole = add_circle(world, mesh, GLASS_SIDES, GLASS_VIGNETTE_RADII / LENS_DISC_RADII, 0, 1, 0);
     for (Vertex *vertex = world->vertices + mesh->first_vertex; vertex < world->vertices + world->vertex_count;
          vertex++)
-        vertex->position.x = fminf(vertex->position.x, HIGHLIGHT_START_RADII / LENS_DISC_RADII);
+        vertex->position.x = fminf(vertex->position.x, (GLASS_GLINT_RADII - GLASS_GLINT_REACH_RADII) / LENS_DISC_RADII);
     add_band(world, mesh, GLASS_SIDES, hole, add_circle(world, mesh, GLASS_SIDES, 1, 0, 1, 0));
 }
 

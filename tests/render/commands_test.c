@@ -1,0 +1,31 @@
+#include "passes/gpu/commands.h"
+#include "passes/gpu/resources.h"
+#include "tests/render/studio.h"
+
+/* The second count overflows lavapipe's block of commands, and the others use it afresh. */
+Test(commands, a_buffer_of_any_length_runs_whole_each_time_that_it_is_recorded)
+{
+    const uint32_t counts[] = {100, 20000, 100, 3000};
+    GpuContext context;
+    gpu_context_start(&context, &studio_device(&(Setup){"lavapipe", 1})->gpu);
+    GpuBuffer words =
+        gpu_buffer_create(&context, "words", 4 * (size_t)counts[1], VK_BUFFER_USAGE_TRANSFER_DST_BIT, MEMORY_UPLOAD);
+    VkCommandPool pool;
+    VkCommandBuffer commands = gpu_commands_create(&context, &pool);
+    for (uint32_t round = 0; round < COUNT_OF(counts); round++) {
+        cr_assert(gpu_commands_begin(&context, pool, commands), "%s", context.error.message);
+        for (uint32_t i = 0; i < counts[round]; i++)
+            vkCmdUpdateBuffer(commands, words.handle, 4 * (size_t)i, 4, &(uint32_t){round << 16 | i});
+        cr_assert_eq(vkEndCommandBuffer(commands), VK_SUCCESS);
+        VkSubmitInfo submit = {
+            .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+        cr_assert_eq(vkQueueSubmit(context.gpu.queue, 1, &submit, VK_NULL_HANDLE), VK_SUCCESS);
+        cr_assert_eq(vkQueueWaitIdle(context.gpu.queue), VK_SUCCESS);
+
+        uint32_t right = 0;
+        for (uint32_t i = 0; i < counts[round]; i++)
+            right += ((const uint32_t *)words.mapped)[i] == (round << 16 | i);
+        cr_assert_eq(right, counts[round]);
+    }
+    gpu_context_end(&context);
+}
