@@ -11,7 +11,7 @@ const Option trace_options[] = {
      false},
     {"time-unit", "UNIT", "s, ms, us, ticks (100 ns) or ns; by default from the column's name or the rows' spacing",
      false},
-    {"length-unit", "UNIT", "m, cm or mm; by default from the columns' names or --axes", false},
+    {"length-unit", "UNIT", "m, cm or mm, where a column's name gives none; by default from --axes", false},
     {0},
 };
 

@@ -102,6 +102,9 @@ static bool choose_time_unit(const Trace *trace, const ImportOptions *options, d
                              Error *error)
 {
     const Layout *layout = &report->layout;
+    if (layout->columns[FIELD_TIME].meaning.is_delta && trace->row_count > 1 && trace_length_s(trace) == 0)
+        return error_set(error, ERROR_INPUT, ": %s never changes, " DELTA_TIME_ADVICE,
+                         layout->columns[FIELD_TIME].name);
     if (options->time_unit) {
         report->time_unit = options->time_unit;
         report->time_unit_reason = "as given";
@@ -117,17 +120,15 @@ static bool choose_time_unit(const Trace *trace, const ImportOptions *options, d
     return true;
 }
 
-/* True if it had to assume one. */
-static bool choose_length_units(Layout *layout, const ImportOptions *options)
+static void choose_length_units(const ImportOptions *options, ImportReport *report)
 {
-    bool assumed = false;
+    report->length_unit = NULL;
     for (int i = 0; i < 3 * PART_COUNT; i++) {
         int field = i / 3 * VALUE_COUNT + VALUE_POSITION + i % 3;
-        const LengthUnit **unit = &layout->columns[field].meaning.length_unit;
-        assumed |= layout_has(layout, field) && !options->length_unit && !*unit;
-        *unit = options->length_unit ? options->length_unit : *unit ? *unit : options->axes->length_unit;
+        const LengthUnit **unit = &report->layout.columns[field].meaning.length_unit;
+        if (layout_has(&report->layout, field) && !*unit)
+            *unit = report->length_unit = options->length_unit ? options->length_unit : options->axes->length_unit;
     }
-    return assumed;
 }
 
 /* Rows that share a time replay as a jump. A few do in real recordings. */
@@ -220,7 +221,8 @@ static bool parse(Arena *arena, Arena *scratch, Span text, const ImportOptions *
                          ": has another tool's column names; convert it first: passbench trace import "
                          "FILE --axes openxr|unity|unreal --out F.csv");
 
-    bool doubts_length = choose_length_units(layout, options) && !has_own_units(layout, options);
+    choose_length_units(options, report);
+    bool doubts_length = report->length_unit && !options->length_unit && !has_own_units(layout, options);
     RowExtras extras = {0};
     if (!rows_read(arena, &lines, &row, layout, options->axes, trace, &extras, error) ||
         (doubts_length && !trace_check_scale(trace, error)))

@@ -147,7 +147,8 @@ static Ideas ideas_in(Span name)
 static Meaning time_meaning(Ideas ideas)
 {
     /* Some datasets' delta time counts from the start. An engine's is a frame's length, which fails to rise. */
-    Meaning meaning = {.field = FIELD_TIME, .rank = HAS(ideas, DELTA) ? -1 : (ideas & ~DURATIONS) != 0};
+    Meaning meaning = {
+        .field = FIELD_TIME, .rank = HAS(ideas, DELTA) ? -1 : (ideas & ~DURATIONS) != 0, .is_delta = HAS(ideas, DELTA)};
     for (int unit = 0; unit < TIME_UNIT_COUNT; unit++)
         if (HAS(ideas >> unit, SECONDS))
             meaning.time_unit = &TIME_UNITS[unit];

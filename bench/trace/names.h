@@ -27,6 +27,7 @@ typedef struct {
     int rank;                      /* of columns for one field, the highest is read */
     const TimeUnit *time_unit;     /* NULL if the name gives none */
     const LengthUnit *length_unit; /* the same */
+    bool is_delta;                 /* a time that may be each frame's length */
     bool hand_trigger;             /* Meta's word for the squeeze, and others' for the trigger */
     bool index_trigger;
 } Meaning;

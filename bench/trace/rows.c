@@ -77,7 +77,9 @@ static bool read_time(Reader *reader, bool first, Input *input)
     if (time < reader->last_time) {
         reader->cut_short = ends_file(reader, FIELD_TIME);
         return bad_cell(reader, FIELD_TIME,
-                        "is earlier than the row before: time runs backwards; sort the rows or split the file");
+                        reader->layout->columns[FIELD_TIME].meaning.is_delta
+                            ? "is less than the row before, " DELTA_TIME_ADVICE
+                            : "is earlier than the row before: time runs backwards; sort the rows or split the file");
     }
     reader->last_time = time;
     input->time_s = (double)(time - reader->first_time);

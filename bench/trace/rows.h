@@ -25,5 +25,7 @@ typedef struct {
 bool rows_read(Arena *arena, LineReader *lines, Row *row, const Layout *layout, const Axes *axes, Trace *trace,
                RowExtras *extras, Error *error);
 
+#define DELTA_TIME_ADVICE "so it holds frames' lengths; name a column of elapsed time with trace import --columns"
+
 #define TRACE_NOTE(arena, trace, ...) \
     ARENA_APPEND(arena, (trace)->notes, (trace)->note_count, arena_format(arena, __VA_ARGS__))

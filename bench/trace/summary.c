@@ -111,7 +111,8 @@ void trace_print_reading(FILE *stream, const ImportReport *report)
     const Layout *layout = &report->layout;
     fprintf(stream, "time    %s, in %s (%s)\n", layout->columns[FIELD_TIME].name, report->time_unit->words,
             report->time_unit_reason);
-    fprintf(stream, "length  in %s\n", layout->columns[VALUE_POSITION].meaning.length_unit->words);
+    if (report->length_unit)
+        fprintf(stream, "length  in %s, where a column's name gives no unit\n", report->length_unit->words);
     for (int part = 0; part < PART_COUNT; part++) {
         const Column *columns = &layout->columns[part * VALUE_COUNT];
         if (columns[0].index < 0)

@@ -82,13 +82,18 @@ Test(import, a_length_unit_that_makes_no_person_is_refused_until_it_is_given)
     uint64_t clean = hash_of(metres);
     assert_refused(centimetres,
                    "hands are mostly metres from its head, so its unit of length is in doubt; pass --length-unit");
-    assert_refused(head_in_centimetres, "tens of metres up");
+    assert_refused(head_in_centimetres, "far above the floor");
+    assert_refused(OWN "0,0,1500,0,0,0,0,1\n0.01,0,1501,0,0,0,0,1\n", "far above the floor");
+    hash_of(WITH_HAND "0,9,1.5,0,0,0,0,1,0,0,0,0,0,0,1\n");
     hash_of(WITH_HAND "0,0,150,0,0,0,0,1,0.25,149.5,0,0,0,0,1\n0.01,0,151,0,0,0,0,1,0.25,150.5,0,0,0,0,1\n");
 
     options.axes = &KNOWN_AXES[2];
     assert_refused(metres, "inside its head");
     options = (ImportOptions){.axes = &KNOWN_AXES[0], .length_unit = &LENGTH_UNITS[CENTIMETRES]};
     cr_assert_eq(hash_of(centimetres), clean);
+    cr_assert_eq(hash_of("t,x_mm,y_mm,z_mm,qx,qy,qz,qw,l_x,l_y,l_z,l_qx,l_qy,l_qz,l_qw\n"
+                         "0,0,1500,0,0,0,0,1,25,100,0,0,0,0,1\n"),
+                 clean);
     options.length_unit = &LENGTH_UNITS[METRES];
     hash_of(head_in_centimetres);
     cr_assert_eq(trace.rows[1].head.position.y, 151);
@@ -101,7 +106,8 @@ Test(import, delta_time_serves_only_if_it_rises_and_there_is_no_other)
     uint64_t clean = hash_of(OWN ROWS);
     cr_assert_eq(hash_of("delta_time_s," HEAD "\n" ROWS), clean);
     cr_assert_eq(hash_of("deltaTime,t," HEAD "\n0.011," ROW_1 "\n0.014," ROW_2 "\n"), clean);
-    assert_refused("deltaTime," HEAD "\n0.014,0,0,0,0,0,0,1\n0.011,0,0,0,0,0,0,1\n", "backwards");
+    assert_refused("deltaTime," HEAD "\n0.014,0,0,0,0,0,0,1\n0.011,0,0,0,0,0,0,1\n", "frames' lengths");
+    assert_refused("deltaTime," HEAD "\n0.014,0,0,0,0,0,0,1\n0.014,0,0,0,0,0,0,1\n", "frames' lengths");
 }
 
 Test(import, names_are_known_in_their_usual_spellings)
