@@ -2,6 +2,7 @@
 
 #include "passes/prefetch.h"
 
+#include <malloc.h>
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,16 +55,15 @@ static VKAPI_ATTR void VKAPI_CALL release(void *user, void *memory)
 static VKAPI_ATTR void *VKAPI_CALL reallocate(void *user, void *original, size_t size, size_t alignment,
                                               VkSystemAllocationScope scope)
 {
-    (void)alignment;
-    (void)scope;
-    size_t offset = offset_in(user, original);
-    if (offset >= BLOCK_BYTES)
-        return realloc(original, size);
-    void *moved = malloc(size);
-    if (moved) {
-        memcpy(moved, original, size < BLOCK_BYTES - offset ? size : BLOCK_BYTES - offset);
-        release(user, original);
+    void *moved = size ? allocate(user, size, alignment, scope) : NULL;
+    if (original && moved) {
+        /* The block keeps no sizes, so this may copy what follows the original too. */
+        size_t offset = offset_in(user, original);
+        size_t readable = offset < BLOCK_BYTES ? BLOCK_BYTES - offset : malloc_usable_size(original);
+        memmove(moved, original, size < readable ? size : readable);
     }
+    if (moved || !size)
+        release(user, original);
     return moved;
 }
 

@@ -12,7 +12,8 @@ GENERATED_FILES := $(patsubst %,$(GENERATED)/%.inc,$(SHADERS) $(ASSETS) chart.js
                    $(patsubst %,$(GENERATED)/%.inc,commands build_id shader_declarations shader_definitions)
 CHART_JS ?= /usr/share/javascript/chart.js/chart.min.js
 
-$(SHADERS:%=$(GENERATED)/%.inc): $(GENERATED)/%.inc: % $(call files_under,passes,*.glsl) passes/world/variants.h
+$(SHADERS:%=$(GENERATED)/%.inc): $(GENERATED)/%.inc: % $(call files_under,passes,*.glsl) passes/world/variants.h \
+                                 passes/telescope/lens_sizes.h
 	@mkdir -p $(@D)
 	$(GLSLC) --target-env=vulkan1.1 -Werror -O -I. -mfmt=c $< -o $@
 
