@@ -28,7 +28,7 @@ const RigInfo RIG_INFO_DEFAULT = {
             .squeeze_to_take = 0.6f,
             .squeeze_to_keep = 0.4f,
             .hand_hz = 20,
-            .one_hand = {0.25f, {STEADY_COMMON, .sure_deg_s = 5.1f, .turn_deg_s = 18, .head_deg_s = 16}},
+            .one_hand = {0.25f, {STEADY_COMMON, .sure_deg_s = 5.1f, .turn_deg_s = 18, .head_deg_s = 15}},
             .two_hands = {0.03f, {STEADY_COMMON, .sure_deg_s = 2, .turn_deg_s = 6, .head_deg_s = 200}},
             .hand_speed_m_s = 5,
             .hand_turn_deg_s = 1200,

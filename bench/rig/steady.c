@@ -14,8 +14,10 @@ static void track_velocities(Steady *steady, const SteadyInfo *info, SteadyInput
 {
     vec3s velocity = glms_vec3_divs(glms_vec3_sub(input.raw, steady->last_raw), step_s);
     vec3s gaze_velocity = glms_vec3_divs(glms_vec3_sub(input.gaze, steady->last_gaze), step_s);
+    vec3s hands_velocity = glms_vec3_divs(input.hands_move, step_s);
     average(&steady->velocity, velocity, step_s, info->judge_s);
-    average(&steady->hands_velocity, glms_vec3_divs(input.hands_move, step_s), step_s, info->judge_s);
+    average(&steady->hands_velocity, hands_velocity, step_s, info->judge_s);
+    average(&steady->recent_hands_velocity, hands_velocity, step_s, info->recent_s);
     average(&steady->recent_velocity, velocity, step_s, info->recent_s);
     average(&steady->gaze_velocity, gaze_velocity, step_s, info->recent_s);
     average(&steady->shake_velocity, velocity, step_s, info->shake_s);
@@ -38,8 +40,10 @@ static void track_sure_turn(Steady *steady, const SteadyInfo *info, SteadyInput 
                 glms_vec3_distance(input.raw, steady->aim) > glm_rad(info->turn_deg);
     steady->sure_left_s = sure ? info->sure_s : fmaxf(steady->sure_left_s - step_s, 0);
     /* A turn lingers in the long averages, which would let tremor through for seconds after it. */
-    if (was_sure && steady->sure_left_s == 0)
-        steady->velocity = steady->hands_velocity = steady->recent_velocity;
+    if (was_sure && steady->sure_left_s == 0) {
+        steady->hands_velocity = steady->recent_hands_velocity;
+        steady->velocity = steady->recent_velocity;
+    }
 }
 
 static void track_shake(Steady *steady, const SteadyInfo *info, float step_s)

@@ -35,10 +35,10 @@ typedef struct {
 typedef struct {
     vec3s aim; /* unit length */
     vec3s last_raw, last_gaze;
-    vec3s velocity, hands_velocity;       /* averaged, so that tremor cancels out */
-    vec3s recent_velocity, gaze_velocity; /* averaged briefly */
-    vec3s shake_velocity, shake_before;   /* averaged once and twice: they differ by the acceleration */
-    float shake;                          /* its fading peak, as a share of that at which the speeds apply in full */
+    vec3s velocity, hands_velocity;                              /* averaged, so that tremor cancels out */
+    vec3s recent_velocity, recent_hands_velocity, gaze_velocity; /* averaged briefly */
+    vec3s shake_velocity, shake_before; /* averaged once and twice: they differ by the acceleration */
+    float shake;                        /* its fading peak, as a share of that at which the speeds apply in full */
     float sure_left_s;
 } Steady;
 

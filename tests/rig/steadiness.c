@@ -4,6 +4,9 @@
 #include "bench/trace/motion.h"
 #include "tests/rig/user.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 static const double FRAME_S = 1.0 / STEADINESS_HZ;
 
 /* Half a second, so that tremor is what moves faster than about 1 Hz. */
@@ -72,6 +75,10 @@ size_t tremors_in(const char *path, Tremor *tremors)
     bool ok = trace_import(&arena, path, &(ImportOptions){.axes = KNOWN_AXES}, &trace, &report, &error);
     size_t count = ok ? cut_tremors(&trace, tremors) : 0;
     arena_free(&arena);
+    if (!ok) {
+        fprintf(stderr, "%s\n", error.message);
+        exit(2);
+    }
     return count;
 }
 

@@ -16,7 +16,8 @@ typedef struct {
     size_t frame_count;
 } Tremor;
 
-/* Every stretch of a second or more in which a hand of the recording is held nearly still, up to TREMOR_LIMIT. */
+/* Every stretch of a second or more in which a hand of the recording is held nearly still, up to TREMOR_LIMIT.
+ * Exits if the recording cannot be read. */
 size_t tremors_in(const char *path, Tremor *tremors);
 
 RigInfo unstabilised_info(void);

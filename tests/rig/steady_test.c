@@ -128,11 +128,13 @@ static void assert_prompt_through_tremor(size_t count)
     RigInfo info = spyglass_info();
     cr_assert_gt(count, 0);
     Swing both = {.angle_deg = 10, .seconds = 1, .hand_count = 2};
-    Swing wrist = {.angle_deg = 10, .seconds = 1, .hand_count = 1};
     cr_assert_lt(mean_lag(&info, both, tremors, count).worst_s, 0.05);
-    cr_assert_lt(mean_lag(&info, wrist, tremors, count).average_s, 0.05);
-    wrist.angle_deg = 20;
-    cr_assert_lt(mean_lag(&info, wrist, tremors, count).worst_s, 0.05);
+    for (int with_head = 0; with_head <= 1; with_head++) {
+        Swing one = {.angle_deg = 10, .seconds = 1, .hand_count = 1, .with_head = with_head};
+        cr_assert_lt(mean_lag(&info, one, tremors, count).average_s, 0.05);
+        one.angle_deg = 20;
+        cr_assert_lt(mean_lag(&info, one, tremors, count).worst_s, 0.05);
+    }
 }
 
 Test(steady, a_turn_is_prompt_through_random_tremor)
@@ -143,7 +145,11 @@ Test(steady, a_turn_is_prompt_through_random_tremor)
 
 Test(steady, a_turn_is_prompt_through_the_tremor_of_raised_hands)
 {
-    assert_prompt_through_tremor(tremors_in(sample_path("poses/iwer_quest3_head_controllers.csv"), tremors));
+    size_t count = tremors_in(sample_path("poses/iwer_quest3_head_controllers.csv"), tremors);
+    assert_prompt_through_tremor(count);
+    RigInfo info = spyglass_info();
+    Swing with_head = {.angle_deg = 10, .seconds = 1, .hand_count = 1, .with_head = true};
+    cr_assert_lt(mean_lag(&info, with_head, tremors, count).worst_s, 0.05);
 }
 
 Test(steady, a_turn_is_prompt_through_the_sway_of_a_hanging_hand)
