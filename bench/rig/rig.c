@@ -6,9 +6,10 @@
 static const float AT_EYE_M = 0.13f;
 
 /* Shared by both ways of holding it, which differ in what counts as a turn. */
-#define STEADY_COMMON                                                                                   \
-    .tremor_s = 2, .turn_s = 0.02f, .turn_deg = 4, .sure_s = 0.22f, .judge_s = 0.4f, .recent_s = 0.12f, \
-    .shake_deg_s2 = 2400, .brake_deg_s2 = 52, .shake_s = 0.0135f, .memory_s = 0.06f, .calm_share = 0.012f
+#define STEADY_COMMON                                                                                     \
+    .tremor_s = 2, .turn_s = 0.02f, .turn_share = 0.93f, .turn_deg = 4, .sure_s = 0.22f, .judge_s = 0.4f, \
+    .recent_s = 0.12f, .shake_deg_s2 = 2550, .brake_deg_s2 = 50, .head_shake = 0.5f, .shake_s = 0.0135f,  \
+    .memory_s = 0.06f, .calm_share = 0.012f
 
 const RigInfo RIG_INFO_DEFAULT = {
     .telescope_length_m = 0.35f,
@@ -28,7 +29,7 @@ const RigInfo RIG_INFO_DEFAULT = {
             .squeeze_to_take = 0.6f,
             .squeeze_to_keep = 0.4f,
             .hand_hz = 20,
-            .one_hand = {0.25f, {STEADY_COMMON, .sure_deg_s = 5.1f, .turn_deg_s = 18, .head_deg_s = 15}},
+            .one_hand = {0.25f, {STEADY_COMMON, .sure_deg_s = 5.1f, .turn_deg_s = 18, .head_deg_s = 10.8f}},
             .two_hands = {0.03f, {STEADY_COMMON, .sure_deg_s = 2, .turn_deg_s = 6, .head_deg_s = 200}},
             .hand_speed_m_s = 5,
             .hand_turn_deg_s = 1200,

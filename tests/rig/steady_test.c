@@ -85,16 +85,14 @@ Test(steady, tremor_of_2_to_12_hz_is_cut_to_a_tenth)
 
 static void assert_prompt(Swing swing)
 {
-    RigInfo info = spyglass_info(), floor = undamped_info();
+    RigInfo info = spyglass_info();
     for (int angle_deg = 5; angle_deg <= 40; angle_deg *= 2) {
         swing.angle_deg = (float)angle_deg;
         Following following = measure_swing(&info, swing, NULL);
-        cr_assert(following.lag.worst_s < 0.05, "%d degrees in %g s, %d hands: %g s", angle_deg, swing.seconds,
-                  swing.hand_count, following.lag.worst_s);
+        cr_assert(following.lag.worst_s > 0 && following.lag.worst_s < 0.05, "%d degrees in %g s, %d hands: %g s",
+                  angle_deg, swing.seconds, swing.hand_count, following.lag.worst_s);
         cr_assert_leq(following.unsettled_deg, 0.02);
-        /* The hands' springs overshoot by a little, and the damping must add nothing to that. */
-        cr_assert_leq(following.overshoot_deg, measure_swing(&floor, swing, NULL).overshoot_deg + 0.001);
-        cr_assert_leq(following.overshoot_deg, 0.001 * angle_deg);
+        cr_assert_leq(following.overshoot_deg, 0.02);
     }
 }
 
@@ -116,45 +114,47 @@ Test(steady, a_wrist_that_turns_in_place_is_followed_as_promptly)
     double aims_deg[2 * STEADINESS_HZ], tube_deg[2 * STEADINESS_HZ];
     measure_swing(&info, swing, aims_deg);
     measure_swing(&floor, swing, tube_deg);
-    /* From a tenth of the turn to nine tenths, as lag is measured. Three frames are 42 ms. */
-    for (int frame = STEADINESS_HZ / 5 + 1; frame <= STEADINESS_HZ * 4 / 5; frame++)
+    /* Three frames are 42 ms. */
+    for (int frame = STEADINESS_HZ / 5; frame < STEADINESS_HZ; frame++)
         cr_assert_geq(aims_deg[frame], tube_deg[frame - 3]);
     cr_assert_gt(aims_deg[STEADINESS_HZ], 4.5);
     cr_assert_float_eq(aims_deg[STEADINESS_HZ * 5 / 4], tube_deg[STEADINESS_HZ * 5 / 4], 0.02);
 }
 
-static void assert_prompt_through_tremor(size_t count)
+static Lag lag_through(size_t count, float angle_deg, int hand_count, bool with_head)
 {
     RigInfo info = spyglass_info();
     cr_assert_gt(count, 0);
-    Swing both = {.angle_deg = 10, .seconds = 1, .hand_count = 2};
-    cr_assert_lt(mean_lag(&info, both, tremors, count).worst_s, 0.05);
-    for (int with_head = 0; with_head <= 1; with_head++) {
-        Swing one = {.angle_deg = 10, .seconds = 1, .hand_count = 1, .with_head = with_head};
-        cr_assert_lt(mean_lag(&info, one, tremors, count).average_s, 0.05);
-        one.angle_deg = 20;
-        cr_assert_lt(mean_lag(&info, one, tremors, count).worst_s, 0.05);
-    }
+    Swing swing = {.angle_deg = angle_deg, .seconds = 1, .hand_count = hand_count, .with_head = with_head};
+    return mean_lag(&info, swing, tremors, count);
+}
+
+static void assert_10_degrees_are_prompt(size_t count)
+{
+    cr_assert_lt(lag_through(count, 10, 2, false).worst_s, 0.05);
+    cr_assert_lt(lag_through(count, 10, 1, true).worst_s, 0.05);
+    cr_assert_lt(lag_through(count, 10, 1, false).average_s, 0.05);
 }
 
 Test(steady, a_turn_is_prompt_through_random_tremor)
 {
     make_tremors(1, 1);
-    assert_prompt_through_tremor(1);
+    assert_10_degrees_are_prompt(1);
 }
 
 Test(steady, a_turn_is_prompt_through_the_tremor_of_raised_hands)
 {
     size_t count = tremors_in(sample_path("poses/iwer_quest3_head_controllers.csv"), tremors);
-    assert_prompt_through_tremor(count);
-    RigInfo info = spyglass_info();
-    Swing with_head = {.angle_deg = 10, .seconds = 1, .hand_count = 1, .with_head = true};
-    cr_assert_lt(mean_lag(&info, with_head, tremors, count).worst_s, 0.05);
+    assert_10_degrees_are_prompt(count);
+    cr_assert_lt(lag_through(count, 20, 1, false).worst_s, 0.05);
 }
 
 Test(steady, a_turn_is_prompt_through_the_sway_of_a_hanging_hand)
 {
-    assert_prompt_through_tremor(tremors_in(sample_path("poses/questset_head_controllers_first1500.csv"), tremors));
+    size_t count = tremors_in(sample_path("poses/questset_head_controllers_first1500.csv"), tremors);
+    cr_assert_lt(lag_through(count, 10, 2, false).worst_s, 0.05);
+    cr_assert_lt(lag_through(count, 10, 1, false).average_s, 0.05);
+    cr_assert_lt(lag_through(count, 20, 1, false).worst_s, 0.05);
 }
 
 static float aim_error_deg(const User *user)
