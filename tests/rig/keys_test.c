@@ -52,7 +52,7 @@ Test(rig_keys, the_solvers_constants_are_keys)
     const SpyglassInfo *rig = &scene.rig.spyglass;
     cr_assert(rig->mass.centre_m == 0.25f && rig->mass.gyration_radius_m == 0.5f && rig->head_jump_m == 2);
     cr_assert(rig->eye_lock_stiffness == 3 && rig->one_hand.steady.recent_s == 4);
-    cr_assert_eq(rig->two_hands.steady.recent_s, RIG_INFO_DEFAULT.spyglass.two_hands.steady.recent_s);
+    cr_assert_eq(rig->two_hands.steady.recent_s, 0.12f);
 }
 
 static const cJSON *property(const cJSON *schema, const char *name)

@@ -236,6 +236,10 @@ Test(steady, the_measure_of_lag_finds_a_known_time_constant)
     Lag lag = measure_swing(&info, (Swing){.angle_deg = 20, .seconds = 1, .hand_count = 1}, NULL).lag;
     cr_assert_float_eq(lag.worst_s, 0.06, 0.005);
     cr_assert_float_eq(lag.average_s, 0.06, 0.005);
+
+    info.spyglass.two_hands.steady = *never_turning;
+    lag = measure_swing(&info, (Swing){.angle_deg = 20, .seconds = 1, .hand_count = 2}, NULL).lag;
+    cr_assert_float_eq(lag.worst_s, 0.06, 0.005);
 }
 
 Test(steady, away_from_the_eye_the_aim_is_the_axis)

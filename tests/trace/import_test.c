@@ -154,9 +154,9 @@ Test(import, names_are_known_in_their_usual_spellings)
 Test(import, grip_is_preferred_to_aim_and_a_hand_trigger_beside_an_index_trigger_is_the_squeeze)
 {
     hash_of("t," HEAD ",l_aim_x,l_grip_x,l_y,l_z,l_qx,l_qy,l_qz,l_qw,LeftHandTrigger,LeftIndexTrigger\n" ROW_1
-            ",1,2,2,-3,0,0,0,1,TRUE,0.25\n");
+            ",1,2.5,2,-3,0,0,0,1,TRUE,0.25\n");
     HandInput hand = trace.rows[0].hands[HAND_LEFT];
-    cr_assert(hand.grip.position.x == 2 && hand.squeeze == 1 && hand.trigger == 0.25f);
+    cr_assert(hand.grip.position.x == 2.5f && hand.squeeze == 1 && hand.trigger == 0.25f);
 }
 
 Test(import, unity_and_unreal_keep_right_up_forward_and_the_way_of_each_turn)
