@@ -18,11 +18,6 @@ typedef struct {
     alignas(BLOCK_ALIGNMENT) uint8_t bytes[BLOCK_BYTES];
 } CommandBlock;
 
-static size_t rounded_up(size_t size, size_t alignment)
-{
-    return (size + alignment - 1) / alignment * alignment;
-}
-
 /* BLOCK_BYTES or more for the heap's memory. */
 static size_t offset_in(const CommandBlock *block, const void *memory)
 {

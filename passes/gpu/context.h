@@ -16,6 +16,11 @@ typedef struct CachedTextureSet CachedTextureSet;
 
 enum { PIPELINE_BUCKETS = 256, SAMPLER_KINDS = 36, SHADER_CONSTANT_COUNT = 38 };
 
+static inline size_t rounded_up(size_t size, size_t step)
+{
+    return (size + step - 1) / step * step;
+}
+
 typedef struct {
     Gpu gpu;
     bool failed;

@@ -185,7 +185,7 @@ static void notify(const Encoder *encoder, PassMoment moment)
 /* A tiled GPU stores an area that ends within a tile by a slower path. */
 static uint32_t whole_tiles(uint32_t pixels, uint32_t tile, uint32_t limit)
 {
-    uint32_t rounded = (pixels + tile - 1) / tile * tile;
+    uint32_t rounded = (uint32_t)rounded_up(pixels, tile);
     return rounded < limit ? rounded : limit;
 }
 
