@@ -9,6 +9,10 @@
 
 enum { LISTS_PER_FRAME = 10, CLUSTER_DRAWS_PER_LIST = 1024 };
 
+/* What a walk reads next: a node and the one after it, a tree's first few, and the start of a run. The hardware
+ * fetches the rest of a longer run by itself. */
+enum { NEXT_NODES = 2, TOP_NODES = 3, FIRST_TRANSFORMS = 8 };
+
 /* A closer look takes time and may end an object's instancing, which pays only if it fills this much of the view. */
 static const float CLOSER_LOOK_SHARE_OF_VIEW = 0.1f;
 
@@ -134,7 +138,7 @@ typedef struct {
 /* Adds each visible cluster as a draw, unless it continues the one before. */
 static void add_clusters(Search *search, const Split *split, const BoxNode *node, Overlap overlap)
 {
-    PREFETCH(split->nodes + node->second_child, 2);
+    PREFETCH(split->nodes + node->second_child, NEXT_NODES);
     overlap = volume_test(&split->volume, &node->box, overlap);
     if (overlap == BOX_OUTSIDE)
         return;
@@ -189,7 +193,7 @@ static bool look_closer(Search *search, const Item *item, uint32_t index, bool s
 {
     const Surface *surface = &search->stage->surfaces[item->surface];
     if (surface->mesh->clusters)
-        PREFETCH(surface->mesh->clusters, 3);
+        PREFETCH(surface->mesh->clusters, TOP_NODES);
     Split split;
     split.transform = &search->stage->transforms[index];
     split.wave_height_m = surface->material->constants.wave_height_m;
@@ -222,7 +226,7 @@ static inline void gather(Search *search, const Item *all, uint32_t first, uint3
     culler->draws[culler->draw_of_batch[batch] - 1].instance_count += count;
     culler->gathered[search->gathered_count++] = (Gathered){first, count, batch};
     search->gathered_items += count;
-    PREFETCH(search->stage->transforms + first, count < 8 ? count : 8);
+    PREFETCH(search->stage->transforms + first, count < FIRST_TRANSFORMS ? count : FIRST_TRANSFORMS);
 }
 
 static void visit_run(Search *search, const Run *run, Overlap overlap)
