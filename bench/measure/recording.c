@@ -57,8 +57,10 @@ static void take_timed(Recorder *recorder, const Sample *sample)
     if ((frame + 1) % case_count)
         return;
 
-    uint8_t use = schedule->survey.uses.strata[schedule->steps[sample->step].state];
-    recorder->rounds[round] = (Round){design_pose_of_round(round), use, spent_s};
+    uint32_t state = schedule->steps[sample->step].state;
+    const Survey *survey = &schedule->survey;
+    recorder->rounds[round] =
+        (Round){design_pose_of_round(round), survey->uses.strata[state], spent_s, survey->frames[state]};
     recording->gpu.round_count = recording->cpu.round_count = round + 1;
     recording->stopped = stopping_check(&recorder->rule, &recording->gpu);
     progress_update(recorder->bench->progress, spent_s / recorder->rule.seconds, recorder->rule.seconds - spent_s);

@@ -28,11 +28,3 @@ typedef struct {
 
 /* After Ctrl-C there may be no round at all. Pictures go in an arena of their own, since they are large. */
 bool recording_make(const Bench *bench, Arena *picture_arena, Recording *recording, Error *error);
-
-/* The number in the trace of the frame that a round drew. */
-static inline uint32_t recording_frame_of_round(const Recording *recording, size_t round)
-{
-    const Schedule *schedule = &recording->schedule;
-    const Step *step = &schedule->steps[schedule->first_timed_step + round * recording->gpu.case_count];
-    return schedule->survey.frames[step->state];
-}

@@ -41,9 +41,15 @@ const char *finding_stop(Arena *arena, const Measurement *measurement)
                                           [STOP_FRAME_LIMIT] = "it reached the limit on frames",
                                           [STOP_INTERRUPTED] = "it was interrupted"};
     const Series *series = &measurement->recording.gpu;
-    return arena_format(arena, "Measured %zu frames of each case at %zu poses in %.1f s, and stopped because %s.",
-                        series->round_count, measurement->analysis.gpu.poses.count,
-                        series->rounds[series->round_count - 1].finished_s, reasons[measurement->recording.stopped]);
+    const SteadyTimes *steady = &measurement->analysis.gpu;
+    size_t unrepeated = steady->drawn_count - steady->poses.count;
+    const char *left_out =
+        unrepeated ? arena_format(arena, " The machine was unsteady, so the costs leave out poses with no repeat: %zu.",
+                                  unrepeated)
+                   : "";
+    return arena_format(arena, "Measured %zu frames of each case at %zu poses in %.1f s, and stopped because %s.%s",
+                        series->round_count, steady->drawn_count, series->rounds[series->round_count - 1].finished_s,
+                        reasons[measurement->recording.stopped], left_out);
 }
 
 const char *finding_winner(Arena *arena, const CaseList *cases, const Analysis *analysis, size_t control)
@@ -177,10 +183,11 @@ static void note_noise(Arena *arena, Sentences *notes, const Run *run)
     }
     if ((double)outliers > NOTABLE_OUTLIERS * (double)frame_count)
         say(arena, notes,
-            arena_format(arena,
-                         "%zu of %zu frames were outliers, over %.0f%% slower than a repeat. They count in the "
-                         "percentiles, and not in the costs.",
-                         outliers, frame_count, 100 * OUTLIER_EXCESS));
+            arena_format(
+                arena,
+                "%zu of %zu frames were outliers, over %.0f%% slower than their pose's best. They count in the "
+                "percentiles, and not in the costs.",
+                outliers, frame_count, 100 * OUTLIER_EXCESS));
     if (too_short)
         say(arena, notes,
             "Too few frames fit in the time to shed noise. Raise --seconds, lower --scale or name fewer techniques.");

@@ -14,13 +14,12 @@ static void write_measurement(FILE *stream, const CaseList *cases, const Measure
         const Sample *sample = &recording->timed[i];
         size_t case_index = recording->schedule.step_cases[sample->step];
         const Case *item = &cases->items[case_index];
-        uint32_t frame = recording_frame_of_round(recording, round_index);
         bool outlier = is_outlier(sample->gpu_ms, steady_times(&measurement->analysis.gpu, case_index)[round->pose]);
         fprintf(stream, "%s,%s,%zu,%u,%u,%.4f,%s,%.5f,%.5f,%d,%.5f,%u,%" PRIu64 ",%" PRIu64 ",%d,%s\n",
-                feature_name(item->feature), item->name, round_index, round->pose, frame,
-                (double)frame / measurement->scene->headset.hz, telescope_use_name(round->stratum), sample->gpu_ms,
-                sample->cpu_ms, outlier, sample->finished_s, sample->stats.draws, sample->stats.triangles,
-                sample->stats.attachment_bytes, software, setting);
+                feature_name(item->feature), item->name, round_index, round->pose, round->frame,
+                (double)round->frame / measurement->scene->headset.hz, telescope_use_name(round->stratum),
+                sample->gpu_ms, sample->cpu_ms, outlier, sample->finished_s, sample->stats.draws,
+                sample->stats.triangles, sample->stats.attachment_bytes, software, setting);
     }
 }
 

@@ -161,17 +161,16 @@ static void add_comparison(Arena *arena, cJSON *json, const CaseList *cases, con
             add_contrast(cJSON_AddObjectToObject(states, telescope_use_name(use)), &comparison->parts[use]);
 }
 
-static void add_poses(cJSON *json, const Recording *recording)
+static void add_poses(cJSON *json, const Series *series, size_t pose_count)
 {
     cJSON *frames = cJSON_AddArrayToObject(json, "pose_frames");
     cJSON *uses = cJSON_AddArrayToObject(json, "pose_states");
-    uint32_t pose_count = 0;
-    for (size_t i = 0; i < recording->gpu.round_count; i++) {
-        if (recording->gpu.rounds[i].pose != pose_count)
-            continue;
-        pose_count++;
-        cJSON_AddItemToArray(frames, cJSON_CreateNumber(recording_frame_of_round(recording, i)));
-        cJSON_AddItemToArray(uses, cJSON_CreateString(telescope_use_name(recording->gpu.rounds[i].stratum)));
+    const Round *round = series->rounds;
+    for (size_t pose = 0; pose < pose_count; pose++) {
+        while (round->pose != pose)
+            round++;
+        cJSON_AddItemToArray(frames, cJSON_CreateNumber(round->frame));
+        cJSON_AddItemToArray(uses, cJSON_CreateString(telescope_use_name(round->stratum)));
     }
 }
 
@@ -192,7 +191,7 @@ static void add_measuring(Arena *arena, cJSON *json, const Measurement *measurem
     cJSON *shares = cJSON_AddObjectToObject(json, "state_shares");
     for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++)
         json_add_number(shares, telescope_use_name(use), series->shares[use]);
-    add_poses(json, &measurement->recording);
+    add_poses(json, series, measurement->analysis.gpu.poses.count);
 }
 
 static void add_measurement(Arena *arena, cJSON *json, const CaseList *cases, const Measurement *measurement)

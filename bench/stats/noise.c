@@ -48,14 +48,14 @@ Noise noise_of(const Series *series, const SteadyTimes *steady)
     Arena arena = {0};
     Noise noise = {0};
     Point *rounds = ARENA_NEW(&arena, Point, series->round_count);
-    Point *first_rounds = ARENA_NEW(&arena, Point, steady->poses.count);
+    Point *first_rounds = ARENA_NEW(&arena, Point, steady->drawn_count);
     size_t pose_count = 0;
     for (size_t i = 0; i < series->round_count; i++) {
         const Round *round = &series->rounds[i];
         double level = 0;
         for (size_t each = 0; each < series->case_count; each++) {
             double ms = series->ms[i * series->case_count + each];
-            level += log(fmax(ms, 1e-6)) / (double)series->case_count;
+            level += log(fmax(ms, LEAST_MS)) / (double)series->case_count;
             noise.outliers += is_outlier(ms, steady_times(steady, each)[round->pose]);
         }
         rounds[i] = (Point){round->finished_s, level, round->pose};

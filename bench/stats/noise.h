@@ -3,7 +3,7 @@
 
 #include "bench/stats/series.h"
 
-/* A frame is an outlier if it took this much longer than the same case's best at the same pose. */
+/* A frame is an outlier if it took this much longer than the same case's steady time at the same pose. */
 #define OUTLIER_EXCESS 0.25
 
 typedef struct {

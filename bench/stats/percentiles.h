@@ -8,3 +8,6 @@ typedef struct {
 
 /* Of the population, so each value counts by its stratum's weight. Each is a value that was seen. */
 Percentiles percentiles_of(const Sampling *sampling, const double *values);
+
+/* Any one of them, such as the median for a share of 0.5. */
+double percentile_of(const Sampling *sampling, const double *values, double share);

@@ -1,8 +1,8 @@
 /* Cuts one long recording of a technique against itself into consecutive runs, and gives each to passbench's own
  * stopping rule and statistics. For scripts/bench.d/calibration.
  *
- * Input: the three states' shares, then for each round its state's number, the time at which it finished, and the GPU
- * times of the control and the two arms. */
+ * Input: the three states' shares, then for each round its state's number, its frame, the time at which it finished,
+ * and the GPU times of the control and the two arms. */
 #include "bench/stats/design.h"
 #include "bench/stats/percentiles.h"
 #include "bench/stats/stopping.h"
@@ -15,7 +15,7 @@ enum { CONTROL, FIRST_ARM, SECOND_ARM, CASE_COUNT, BATCH_ROUNDS = BATCH_POSES * 
 static const double PRECISION = 0.005;
 
 typedef struct {
-    int stratum;
+    int stratum, frame;
     double finished_s;
     double ms[CASE_COUNT];
 } Row;
@@ -43,7 +43,8 @@ static bool read_tape(Arena *arena, Tape *tape)
     if (scanf("%lf %lf %lf", &tape->shares[0], &tape->shares[1], &tape->shares[2]) != 3)
         return false;
     Row row;
-    while (scanf("%d %lf %lf %lf %lf", &row.stratum, &row.finished_s, &row.ms[0], &row.ms[1], &row.ms[2]) == 5)
+    while (scanf("%d %d %lf %lf %lf %lf", &row.stratum, &row.frame, &row.finished_s, &row.ms[0], &row.ms[1],
+                 &row.ms[2]) == 6)
         ARENA_APPEND(arena, tape->rows, tape->count, row);
     return feof(stdin) && tape->count;
 }
@@ -61,7 +62,8 @@ static size_t play_run(const Tape *tape, size_t first, Trial trial, Interval *ra
     bool stopped = false;
     for (const Row *row = tape->rows + first; !stopped && row < tape->rows + tape->count; row++) {
         size_t round = series.round_count++;
-        rounds[round] = (Round){design_pose_of_round(round), (uint8_t)row->stratum, row->finished_s - start_s};
+        rounds[round] = (Round){design_pose_of_round(round), (uint8_t)row->stratum, row->finished_s - start_s,
+                                (uint32_t)row->frame};
         for (int each = 0; each < CASE_COUNT; each++)
             ms[round * CASE_COUNT + each] = row->ms[each] * (each == trial.slowed_arm ? 1 + trial.slowdown : 1);
         stopped = stopping_check(&rule, &series) != STOP_NOT_YET;

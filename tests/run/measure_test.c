@@ -240,7 +240,7 @@ static StopReason stop_of_lone_case(double spread_ms)
     StoppingRule rule = {.seconds = 1000, .precision = 0.005};
     StopReason stopped = STOP_NOT_YET;
     for (uint32_t i = 0; i < ROUNDS && stopped == STOP_NOT_YET; i++) {
-        rounds[i] = (Round){i, 0, 0.01 * i};
+        rounds[i] = (Round){i, 0, 0.01 * i, i};
         ms[i] = 10 + spread_ms * sin(i);
         series.round_count++;
         stopped = stopping_check(&rule, &series);

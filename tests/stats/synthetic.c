@@ -8,6 +8,7 @@ typedef struct {
     Random random;
     double swell;
     int burst_frames;
+    bool shifted;
     int previous_case;
 } Weather;
 
@@ -21,6 +22,8 @@ static double true_ms(const Experiment *experiment, uint32_t frame, int case_ind
     double plain_ms = 70 + 15 * sin(frame / 60.0);
     double added_ms = (double[]){0, 12, 25}[stratum_of(frame)] * (1 + 0.4 * cos(frame / 37.0));
     double ms = plain_ms + added_ms * (double[]){0, 1, experiment->b_added}[case_index];
+    if (case_index == SYNTHETIC_B && experiment->hitch_period && frame % experiment->hitch_period == 0)
+        ms += experiment->b_hitch;
     return ms * (case_index == SYNTHETIC_B && experiment->b_frame ? experiment->b_frame : 1) *
            (experiment->speed ? experiment->speed : 1);
 }
@@ -37,10 +40,13 @@ static double slowdown(const Machine *machine, Weather *weather, double progress
     weather->swell = 0.95 * weather->swell + 0.312 * normal(random);
     if (random_unit(random) < machine->burst_chance)
         weather->burst_frames = 12;
+    if (machine->shift_chance > 0 && random_unit(random) < machine->shift_chance)
+        weather->shifted = !weather->shifted;
     double spike = random_unit(random) < machine->spike_chance ? 0.1 / pow(1 - random_unit(random), 0.6) : 0;
     double burst = weather->burst_frames-- > 0 ? 0.4 + 0.4 * random_unit(random) : 0;
     return exp(machine->jitter * normal(random) + machine->swell * weather->swell) * (1 + spike + burst) *
-           (1 + machine->drift * progress) * (1 + machine->carry_over * (weather->previous_case == SYNTHETIC_A));
+           (weather->shifted ? 1.37 : 1) * (1 + machine->drift * progress) *
+           (1 + machine->carry_over * (weather->previous_case == SYNTHETIC_A));
 }
 
 Outcome synthetic_run(Arena *arena, const Experiment *experiment, uint64_t pose_seed, uint64_t noise_seed)
@@ -75,7 +81,7 @@ Outcome synthetic_run(Arena *arena, const Experiment *experiment, uint64_t pose_
             clock_s += frame_ms / 1000;
             weather.previous_case = each;
         }
-        rounds[outcome.series.round_count++] = (Round){pose, strata[poses[pose]], clock_s};
+        rounds[outcome.series.round_count++] = (Round){pose, strata[poses[pose]], clock_s, poses[pose]};
         outcome.stopped = stopping_check(&rule, &outcome.series);
     }
     outcome.steady = steady_from(arena, &outcome.series);

@@ -11,6 +11,7 @@ typedef struct {
     double swell;        /* correlated over about 20 frames */
     double spike_chance; /* of a delay with a heavy tail */
     double burst_chance; /* of the start of a dozen slow frames */
+    double shift_chance; /* of a lasting change between two speeds, the slower by 37% */
     double drift;        /* over the whole of the time allowed */
     double carry_over;   /* a frame is slower by this after one of case A */
 } Machine;
@@ -20,6 +21,8 @@ typedef struct {
     double b_added; /* what B adds to the frame, as a multiple of what A adds */
     double b_frame; /* multiplies B's whole frame; zero for 1 */
     double speed;   /* multiplies every time; zero for 1 */
+    double b_hitch; /* what B adds besides, in milliseconds, at every hitch_period-th frame of the trace */
+    uint32_t hitch_period;
     double seconds, precision;
 } Experiment;
 

@@ -13,12 +13,13 @@ static const Machine CALM = {.jitter = 0.01};
 static const Machine HOSTILE = {
     .jitter = 0.02, .swell = 0.08, .spike_chance = 0.15, .burst_chance = 0.01, .drift = 0.2};
 static const Machine SPIKY = {.jitter = 0.01, .spike_chance = 0.1};
-#define MACHINES                                                                               \
-    {                                                                                          \
-        CALM, HOSTILE, SPIKY, {.jitter = 0.01, .drift = 0.5}, {.jitter = 0.01, .swell = 0.15}, \
-        {                                                                                      \
-            .jitter = 0.01, .burst_chance = 0.02                                               \
-        }                                                                                      \
+static const Machine SHIFTING = {.jitter = 0.01, .shift_chance = 0.06};
+static const Machine DRIFTING = {.jitter = 0.01, .drift = 0.5};
+static const Machine SWELLING = {.jitter = 0.01, .swell = 0.15};
+static const Machine BURSTING = {.jitter = 0.01, .burst_chance = 0.02};
+#define MACHINES                                                     \
+    {                                                                \
+        CALM, HOSTILE, SPIKY, DRIFTING, SWELLING, BURSTING, SHIFTING \
     }
 
 /* Shares of the runs. */
@@ -26,6 +27,7 @@ typedef struct {
     double a_faster, b_faster, same;
     double ratio_covered, added_covered, added_ratio_covered;
     double stopped_early, drifted;
+    double added_ratio_error, added_ratio_miss; /* means, with the error's sign and without */
 } Rates;
 
 static bool covers(Interval interval, double truth)
@@ -53,9 +55,11 @@ static void count_run(Arena *arena, const Outcome *outcome, Rates *rates)
     rates->same += (verdict_of(ratio) == VERDICT_SAME) / (double)RUNS;
     rates->ratio_covered += covers(ratio, truth[SYNTHETIC_A] / truth[SYNTHETIC_B]) / (double)RUNS;
     rates->added_covered += covers(interval_of_mean(poses, a, off), true_added_ms) / (double)RUNS;
-    rates->added_ratio_covered += covers(interval_of_signed_ratio(poses, added_b, added_a),
-                                         (truth[SYNTHETIC_B] - truth[SYNTHETIC_OFF]) / true_added_ms) /
-                                  (double)RUNS;
+    Interval added_ratio = interval_of_signed_ratio(poses, added_b, added_a);
+    double true_added_ratio = (truth[SYNTHETIC_B] - truth[SYNTHETIC_OFF]) / true_added_ms;
+    rates->added_ratio_covered += covers(added_ratio, true_added_ratio) / (double)RUNS;
+    rates->added_ratio_error += (added_ratio.estimate - true_added_ratio) / RUNS;
+    rates->added_ratio_miss += fabs(added_ratio.estimate - true_added_ratio) / RUNS;
     rates->stopped_early += (outcome->stopped == STOP_PRECISE) / (double)RUNS;
     rates->drifted += noise_of(&outcome->series, &outcome->steady).drifted / (double)RUNS;
 }
@@ -97,6 +101,38 @@ Test(trust, ratios_are_covered_on_every_machine)
             cr_expect_geq(rates.added_ratio_covered, 0.94, "machine %zu, %d s", i, seconds);
         }
     }
+}
+
+Test(trust, ratios_are_covered_in_runs_long_enough_to_choose_between_rounds)
+{
+    const Machine machines[] = MACHINES;
+    for (size_t i = 0; i < sizeof machines / sizeof *machines; i++) {
+        for (int hitch_ms = 0; hitch_ms <= 40; hitch_ms += 20) {
+            Rates rates = rates_of(
+                (Experiment){machines[i], .b_added = 0.25, .b_hitch = hitch_ms, .hitch_period = 10, .seconds = 18});
+            cr_expect_geq(rates.ratio_covered, 0.94, "machine %zu, %d ms", i, hitch_ms);
+            cr_expect_geq(rates.added_ratio_covered, 0.94, "machine %zu, %d ms", i, hitch_ms);
+        }
+    }
+}
+
+Test(trust, a_machine_that_shifts_its_speed_blurs_a_ratio_less_than_three_times_as_much_as_a_calm_one)
+{
+    Rates calm = rates_of((Experiment){CALM, .b_added = 0.25, .seconds = 60});
+    Rates shifting = rates_of((Experiment){SHIFTING, .b_added = 0.25, .seconds = 60});
+    cr_expect_lt(shifting.added_ratio_miss, 3 * calm.added_ratio_miss);
+}
+
+Test(trust, a_true_hitch_is_not_taken_for_a_shift_of_speed)
+{
+    /* The hitches add a tenth to the ratio. */
+    Rates rates = rates_of((Experiment){SHIFTING, .b_added = 0.25, .b_hitch = 15, .hitch_period = 10, .seconds = 90});
+    cr_expect_float_eq(rates.added_ratio_error, 0, 0.004);
+
+    /* These are too rare to be expected, and add 0.025. */
+    Rates rare = rates_of((Experiment){SHIFTING, .b_added = 0.25, .b_hitch = 15, .hitch_period = 40, .seconds = 90});
+    cr_expect_float_eq(rare.added_ratio_error, 0, 0.004);
+    cr_expect_geq(rare.added_ratio_covered, 0.94);
 }
 
 Test(trust, added_cost_is_covered_although_it_varies_with_the_pose_and_spikes_add_time)
@@ -149,7 +185,7 @@ Test(trust, drift_is_reported_when_it_is_there_and_rarely_otherwise)
 
 Test(trust, outliers_are_counted_and_kept_out_of_the_steady_times)
 {
-    const Round rounds[] = {{0, 0, 1}, {1, 0, 2}, {0, 0, 3}, {1, 0, 4}};
+    const Round rounds[] = {{0, 0, 1, 0}, {1, 0, 2, 1}, {0, 0, 3, 0}, {1, 0, 4, 1}};
     Series series = {rounds, 4, 1, (uint8_t[]){0}, (double[]){10, 90, 11, 30}, {1}};
     Arena arena = {0};
     SteadyTimes steady = steady_from(&arena, &series);

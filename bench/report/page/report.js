@@ -169,7 +169,7 @@ addVerdicts();
 if (results.sweep) addSweep(results.sweep);
 addCosts();
 addSection('trace', 'Along the trace',
-    'The GPU time of the whole frame at each pose that was measured: the least of its repeats.',
+    'The GPU time of the whole frame at each pose that counts, with noise taken out by its repeat.',
     ...features.map((feature) => card(feature, tracePlot(feature))));
 addQuality();
 addSection('frames', 'Frames',
