@@ -31,7 +31,7 @@ $(PORTABLE_INCLUDES):
 	@mkdir -p $@
 	@ln -sf $(call header_folder,cglm)/cglm $(call header_folder,libxxhash)/xxhash.h $@
 
-$(call objects_of,bench/adb/hold.c) build/tidy/bench/adb/hold.c.ok: $(GENERATED)/bench/adb/hold.sh.inc
+$(call objects_of,bench/adb/hold.c) build/tidy/bench/adb/hold.c.ok generated: $(GENERATED)/bench/adb/hold.sh.inc
 $(GENERATED)/bench/adb/hold.sh.inc: bench/adb/hold.sh
 	$(embed_bytes)
 

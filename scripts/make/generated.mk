@@ -1,8 +1,8 @@
 # What the build writes for C files to include: shaders, page assets, the command list and the build's identity.
 
-# Leaves the file's time alone unless its text changes, so that dependants rebuild only then.
-write_if_changed = @mkdir -p $(@D) && printf '%s\n' '$(subst ','\'',$(1))' > $@.new && \
-                   { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
+# Leaves the file's time alone unless its text changes, so that dependants rebuild only then. Two makes may do it at once.
+write_if_changed = @mkdir -p $(@D) && printf '%s\n' '$(subst ','\'',$(1))' > $@.$$$$ && \
+                   { cmp -s $@.$$$$ $@ && rm $@.$$$$ || mv $@.$$$$ $@; }
 embed_bytes = @mkdir -p $(@D) && od -An -v -tx1 $< | sed "s/ \(..\)/'\\\\x\1',/g" > $@
 
 SHADERS := $(call files_under,passes,*.vert) $(call files_under,passes,*.frag)
@@ -11,6 +11,9 @@ COMMANDS := $(sort $(basename $(notdir $(wildcard bench/cli/commands/*.c))))
 GENERATED_FILES := $(patsubst %,$(GENERATED)/%.inc,$(SHADERS) $(ASSETS) chart.js) \
                    $(patsubst %,$(GENERATED)/%.inc,commands build_id shader_declarations shader_definitions)
 CHART_JS ?= /usr/share/javascript/chart.js/chart.min.js
+
+.PHONY: generated
+generated: $(GENERATED_FILES)
 
 $(SHADERS:%=$(GENERATED)/%.inc): $(GENERATED)/%.inc: % $(call files_under,passes,*.glsl) passes/world/variants.h \
                                  passes/telescope/lens_sizes.h

@@ -29,4 +29,5 @@ build/tidy/%.ok: % .clang-tidy | $(GENERATED_FILES)
 format:
 	clang-format -i $(FORMATTED)
 
--include $(call files_under,build/tidy,*.d)
+# Any other make may run beside lint, and must not read a file that is half written.
+-include $(if $(filter lint,$(MAKECMDGOALS)),$(call files_under,build/tidy,*.d))
