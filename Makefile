@@ -4,7 +4,13 @@ VERSION := 0.3.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 GLSLC ?= glslc
+# For what GCC does not do: Android's target, cross builds, libFuzzer, and the linters.
+CLANG_VERSION := 22
+CLANG := clang-$(CLANG_VERSION)
+CLANG_FORMAT := clang-format-$(CLANG_VERSION)
+CLANG_TIDY := clang-tidy-$(CLANG_VERSION)
 PKG_CONFIG ?= pkg-config
+CHART_JS ?= /usr/share/javascript/chart.js/chart.min.js
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -20,7 +26,7 @@ HOST_PACKAGES := vulkan libcjson assimp stb libdeflate libxxhash openxr glfw3
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
             -Wvla -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
 # No fused multiply-add, so that scatter, replay and the rig give the same numbers on every processor.
-LANGUAGE := -std=c17 -D_GNU_SOURCE -ffp-contract=off -I. -I$(GENERATED)
+LANGUAGE := -std=c23 -D_GNU_SOURCE -ffp-contract=off -I. -I$(GENERATED) --embed-dir=. -DCHART_JS='"$(CHART_JS)"'
 HOST_INCLUDES := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags $(HOST_PACKAGES)))
 HOST_LIBRARIES := -Wl,--as-needed $(shell $(PKG_CONFIG) --silence-errors --libs $(HOST_PACKAGES)) -lcsv -lm -pthread
 COMPILE = $(CC) $(LANGUAGE) $(HOST_INCLUDES) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
@@ -49,7 +55,8 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags.txt | $(GENERATED_FILES)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
 $(BUILD)/flags.txt: FORCE
-	$(call write_if_changed,$(COMPILE) $(LDFLAGS))
+	@scripts/require-compiler $(CC)
+	$(call write_if_changed,$(shell $(CC) -dumpversion) $(COMPILE) $(LDFLAGS))
 
 $(BUILD)/sources.txt: FORCE
 	$(call write_if_changed,$(PASSES_SOURCES) $(BENCH_SOURCES))

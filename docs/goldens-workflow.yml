@@ -33,10 +33,17 @@ jobs:
         with:
           submodules: true
 
+      - name: Install GCC 16
+        uses: mamba-org/setup-micromamba@v3
+        with:
+          environment-name: gcc
+          create-args: gcc_impl_linux-64=16
+
       - name: Build passbench
+        shell: bash -el {0}
         run: |
           passbench/scripts/setup build
-          make -C passbench -j "$(nproc)"
+          make -C passbench -j "$(nproc)" CC='x86_64-conda-linux-gnu-gcc --sysroot=/'
 
       - name: Check the goldens
         run: passbench/build/passbench golden check scenes/*.json --device "$DRIVER" --shard "$SHARD" --out out/golden

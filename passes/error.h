@@ -1,7 +1,5 @@
-/* How every fallible function reports: it fills an Error and returns false or NULL. */
+/* How every fallible function reports: it fills an Error and returns false or nullptr. */
 #pragma once
-
-#include <stdbool.h>
 
 /* The values are passbench's exit codes. */
 typedef enum { ERROR_CHECK = 1, ERROR_INPUT = 2, ERROR_DEVICE = 3 } ErrorKind;
@@ -11,8 +9,8 @@ typedef struct {
     char message[1024]; /* the file, the place, the cause and the way out; no final full stop or newline */
 } Error;
 
-void error_write(Error *error, ErrorKind kind, const char *format, ...) __attribute__((format(printf, 3, 4)));
-void error_write_prefix(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 3, 4)]] void error_write(Error *error, ErrorKind kind, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void error_write_prefix(Error *error, const char *format, ...);
 
 /* Both are false, for `return error_set(...)`. Macros, so that static analysis sees that too. */
 #define error_set(...) (error_write(__VA_ARGS__), error_failed())

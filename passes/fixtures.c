@@ -43,7 +43,7 @@ Fixtures fixtures_add(GpuContext *scratch, World *world, const HiddenArea hidden
     world->materials = enlarged(scratch, world->materials, world->material_count, TUBE_MATERIALS, sizeof(Material));
     world->objects = enlarged(scratch, world->objects, world->object_count, TUBE_PARTS, sizeof(Object));
     if (scratch->failed)
-        return (Fixtures){0};
+        return (Fixtures){};
 
     Fixtures fixtures = {.hidden_area = add_hidden_area(world, hidden_areas),
                          .tube_parts = world->telescope.enabled ? TUBE_PARTS : 0};

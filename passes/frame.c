@@ -97,7 +97,7 @@ static void call(LensHook *hook, Frame *frame)
         hook(frame, &frame->lens);
 }
 
-/* Either view may be NULL. */
+/* Either view may be nullptr. */
 static void draw_layers(Frame *frame, const View *world, const View *viewmodel)
 {
     bool holds_lens = frame->lens.holder == world || frame->lens.holder == viewmodel;
@@ -119,7 +119,7 @@ static void draw_layers(Frame *frame, const View *world, const View *viewmodel)
 
 void draw_viewmodel(Frame *frame)
 {
-    draw_layers(frame, NULL, &frame->viewmodel_view);
+    draw_layers(frame, nullptr, &frame->viewmodel_view);
 }
 
 static void record_main_pass(Frame *frame)
@@ -129,13 +129,13 @@ static void record_main_pass(Frame *frame)
     encoder_begin_pass(&frame->encoder,
                        &(PassInfo){.kind = PASS_MAIN,
                                    .color = post_processed ? occlusion_color_input(frame) : frame->target,
-                                   .depth = post_processed ? occlusion_depth_input(frame) : NULL,
+                                   .depth = post_processed ? occlusion_depth_input(frame) : nullptr,
                                    .tests_depth = true,
                                    .samples = frame->display.msaa,
                                    .clear_color = frame->world->background,
                                    .continues = frame->viewmodel->overlay && !post_processed});
     draw_hidden_area(frame);
-    draw_layers(frame, &frame->world_view, has_viewmodel ? &frame->viewmodel_view : NULL);
+    draw_layers(frame, &frame->world_view, has_viewmodel ? &frame->viewmodel_view : nullptr);
     encoder_end_pass(&frame->encoder);
 }
 

@@ -83,7 +83,7 @@ static bool check_request(const Renderer *renderer, const FrameRequest *request,
         return true;
     const GpuImage *texture = request->repaint_texture < renderer->stage.texture_count
                                   ? renderer->stage.textures[request->repaint_texture]
-                                  : NULL;
+                                  : nullptr;
     if (!texture || 4 * (size_t)texture->info.width * texture->info.height > REPAINT_BYTES)
         return error_set(error, ERROR_INPUT, "texture %u is missing or too large to repaint", request->repaint_texture);
     return true;
@@ -160,8 +160,8 @@ static void create_frame_resources(Renderer *renderer, const RendererInfo *info,
     VkImageMemoryBarrier readable =
         gpu_image_barrier(shadow_map.image, VK_IMAGE_LAYOUT_UNDEFINED, 0, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
                           VK_ACCESS_SHADER_READ_BIT);
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, 0, 0, NULL,
-                         0, NULL, 1, &readable);
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, 0, 0,
+                         nullptr, 0, nullptr, 1, &readable);
 
     ImageInfo target = {
         "target", info->target_format, info->display.width, info->display.height, info->display.view_count,
@@ -206,14 +206,14 @@ Renderer *renderer_create(const RendererInfo *info, Error *error)
         !info->target_count || !info->frames_in_flight) {
         error_set(error, ERROR_INPUT,
                   "a renderer needs a size, samples, one or two views, a target and a frame in flight");
-        return NULL;
+        return nullptr;
     }
     if (!world_check(info->world, error))
-        return NULL;
+        return nullptr;
     Renderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) {
         gpu_check(VK_ERROR_OUT_OF_HOST_MEMORY, "make the renderer", error);
-        return NULL;
+        return nullptr;
     }
     renderer->world = *info->world;
     renderer->display = display;
@@ -229,7 +229,7 @@ Renderer *renderer_create(const RendererInfo *info, Error *error)
         return renderer;
     *error = scratch.failed ? scratch.error : renderer->context.error;
     renderer_destroy(renderer);
-    return NULL;
+    return nullptr;
 }
 
 void renderer_destroy(Renderer *renderer)
@@ -253,5 +253,5 @@ bool renderer_set_first_person(Renderer *renderer, uint32_t object, bool first_p
     Movable *movable = bsearch(&object, stage->movables, count, sizeof *movable, compare_movable);
     if (movable)
         movable->object.first_person = first_person;
-    return movable != NULL;
+    return movable != nullptr;
 }

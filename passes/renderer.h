@@ -71,7 +71,7 @@ typedef struct {
 
 Renderer *renderer_create(const RendererInfo *info, Error *error);
 
-/* The GPU must have finished with it. Accepts NULL. */
+/* The GPU must have finished with it. Accepts nullptr. */
 void renderer_destroy(Renderer *renderer);
 
 /* Culls and records one frame. Allocates nothing. */

@@ -62,7 +62,7 @@ uint8_t technique_reference(Feature feature)
 
 Techniques techniques_default(const World *world)
 {
-    Techniques techniques = {0};
+    Techniques techniques = {};
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         for (uint32_t technique = 0; technique < technique_count(feature); technique++)
             if (world_has_feature(world, feature) && technique_info(feature, technique)->is_default)

@@ -11,7 +11,7 @@ enum { TECHNIQUE_OFF = 0, TECHNIQUE_LIMIT = 32 };
 typedef struct {
     const char *name;
     const char *summary;
-    const char *omits; /* what it leaves out of the picture, to be shown beside its cost; or NULL */
+    const char *omits; /* what it leaves out of the picture, to be shown beside its cost; or nullptr */
     bool is_default;
     bool is_reference; /* its picture has no known fault, so the others are judged against it */
 } TechniqueInfo;

@@ -23,8 +23,8 @@ char *adb_quote(Arena *arena, const char *text)
 
 static bool start(const Adb *adb, const char *const *arguments, Process *process, Error *error)
 {
-    Arena arena = {0};
-    const char **argv = NULL;
+    Arena arena = {};
+    const char **argv = nullptr;
     size_t count = 0;
     ARENA_APPEND(&arena, argv, count, "adb");
     if (adb->serial) {
@@ -45,11 +45,11 @@ static bool start(const Adb *adb, const char *const *arguments, Process *process
 
 static bool is_connected(const Adb *adb)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Process process;
     Error ignored;
     Adb asker = {adb->serial, state_patience_s};
-    bool connected = start(&asker, (const char *[]){"get-state", NULL}, &process, &ignored) &&
+    bool connected = start(&asker, (const char *[]){"get-state", nullptr}, &process, &ignored) &&
                      strcmp(process_finish(&process, &arena).output, "device\n") == 0;
     arena_free(&arena);
     return connected;
@@ -86,14 +86,14 @@ char *adb_run(const Adb *adb, Arena *arena, const char *doing, const char *const
 {
     Process process;
     if (!start(adb, arguments, &process, error))
-        return NULL;
+        return nullptr;
     ProcessEnd end = process_finish(&process, arena);
-    return end.status == 0 || adb_explain(adb, doing, &end, error) ? end.output : NULL;
+    return end.status == 0 || adb_explain(adb, doing, &end, error) ? end.output : nullptr;
 }
 
 bool adb_shell_start(const Adb *adb, const char *command, Process *process, Error *error)
 {
-    return start(adb, (const char *[]){"shell", "-T", command, NULL}, process, error);
+    return start(adb, (const char *[]){"shell", "-T", command, nullptr}, process, error);
 }
 
 char *adb_shell(const Adb *adb, Arena *arena, const char *doing, const char *command, Error *error)
@@ -101,13 +101,13 @@ char *adb_shell(const Adb *adb, Arena *arena, const char *doing, const char *com
     Process process;
     const char *marked = arena_format(arena, "(\n%s\n) && echo %s", command, adb_quote(arena, END_MARKER));
     if (!adb_shell_start(adb, marked, &process, error))
-        return NULL;
+        return nullptr;
     ProcessEnd end = process_finish(&process, arena);
     size_t size = strlen(end.output);
     size_t marker_size = strlen(END_MARKER "\n");
     if (size < marker_size || strcmp(end.output + size - marker_size, END_MARKER "\n") != 0) {
         adb_explain(adb, doing, &end, error);
-        return NULL;
+        return nullptr;
     }
     end.output[size - marker_size] = '\0';
     return end.output;
@@ -131,22 +131,23 @@ static const char *as_operand(Arena *arena, const char *local_path)
 
 bool adb_push(const Adb *adb, const char *local_path, const char *remote_path, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Adb patient = with_time_to_send(adb, local_path);
     bool ok = adb_run(&patient, &arena, arena_format(&arena, "pushing %s to the headset", remote_path),
-                      (const char *[]){"push", as_operand(&arena, local_path), remote_path, NULL}, error);
+                      (const char *[]){"push", as_operand(&arena, local_path), remote_path, nullptr}, error);
     arena_free(&arena);
     return ok;
 }
 
 bool adb_install(const Adb *adb, const char *apk_path, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Adb patient = with_time_to_send(adb, apk_path);
     const char *doing = arena_format(&arena, "installing %s on the headset", apk_path);
     Process process;
-    bool ok = start(&patient, (const char *[]){"install", "--no-streaming", "-r", as_operand(&arena, apk_path), NULL},
-                    &process, error);
+    bool ok =
+        start(&patient, (const char *[]){"install", "--no-streaming", "-r", as_operand(&arena, apk_path), nullptr},
+              &process, error);
     if (ok) {
         /* The package manager's verdict and adb's progress may each be on either stream, and an older adb exits 0
          * whatever the verdict. */

@@ -9,7 +9,7 @@
 #define ADB_FOLDER "/data/local/tmp/passbench"
 
 typedef struct {
-    const char *serial; /* NULL for a command that is about no one headset */
+    const char *serial; /* nullptr for a command that is about no one headset */
     double patience_s;  /* how long a silent command is waited for */
 } Adb;
 
@@ -18,10 +18,10 @@ char *adb_quote(Arena *arena, const char *text);
 
 /* Below, `doing` completes "while ..." in an error: "reading the battery". */
 
-/* Runs adb with these arguments, which end with NULL, and returns its output. NULL on failure. */
+/* Runs adb with these arguments, which end with nullptr, and returns its output. nullptr on failure. */
 char *adb_run(const Adb *adb, Arena *arena, const char *doing, const char *const *arguments, Error *error);
 
-/* Runs a shell command and returns its output. NULL if it fails, or if its output is cut short. */
+/* Runs a shell command and returns its output. nullptr if it fails, or if its output is cut short. */
 char *adb_shell(const Adb *adb, Arena *arena, const char *doing, const char *command, Error *error);
 
 /* Starts a shell command whose input and output carry any bytes. Its exit status proves nothing, since adb exits 0

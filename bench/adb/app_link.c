@@ -21,7 +21,7 @@ static bool wait_until_ready(AppLink *link, short events)
     for (double waited_s = 0; !link->timed_out;) {
         if (link->waits_for_user && interrupt_requested()) {
             link->waits_for_user = false;
-            record_write(&link->requests, RECORD_STOP, NULL, 0);
+            record_write(&link->requests, RECORD_STOP, nullptr, 0);
         }
         if (tick_until_ready(link->fd, events, &waited_s))
             return true;
@@ -65,7 +65,7 @@ static bool start(AppLink *link, Arena *arena, Error *error)
     link->started = true;
     const char *said = adb_shell(link->adb, arena, "starting the app",
                                  "am start -S -n " APP_PACKAGE "/android.app.NativeActivity 2>&1", error);
-    const char *complaint = said ? strstr(said, "Error") : NULL;
+    const char *complaint = said ? strstr(said, "Error") : nullptr;
     return said && (!complaint || error_set(error, ERROR_DEVICE, "the app did not start: %.*s",
                                             (int)strcspn(complaint, "\n"), complaint));
 }
@@ -84,7 +84,7 @@ static bool forward(AppLink *link, Arena *arena, Error *error)
     memcpy(link->folder, folder, sizeof folder);
     const char *const app_end = "localabstract:" APP_SOCKET;
     return adb_run(link->adb, arena, "opening a link to the app",
-                   (const char *[]){"forward", forward_name(link, arena), app_end, NULL}, error) != NULL;
+                   (const char *[]){"forward", forward_name(link, arena), app_end, nullptr}, error) != nullptr;
 }
 
 /* adb takes any connection, and drops it if the app does not listen yet. The app speaks first. */
@@ -96,11 +96,11 @@ static bool reach_app(AppLink *link, Error *error)
     while (wall_seconds() < deadline_s && !interrupt_requested()) {
         link->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
         if (connect(link->fd, (struct sockaddr *)&address, sizeof address) == 0 && wait_until_ready(link, POLLIN) &&
-            recv(link->fd, &(char){0}, 1, MSG_PEEK) == 1)
+            recv(link->fd, &(char){}, 1, MSG_PEEK) == 1)
             return true;
         close(link->fd);
         link->fd = -1;
-        poll(NULL, 0, TICK_MS);
+        poll(nullptr, 0, TICK_MS);
     }
     if (interrupt_requested())
         return error_set(error, ERROR_DEVICE, "interrupted while starting the app");
@@ -116,14 +116,14 @@ static bool open_streams(AppLink *link, Error *error)
     link->replies.file = fopencookie(link, "r", (cookie_io_functions_t){.read = read_reply});
     if (!link->requests.file || !link->replies.file)
         return error_set(error, ERROR_DEVICE, "cannot use the link: %s", strerror(errno));
-    setvbuf(link->requests.file, NULL, _IONBF, 0);
+    setvbuf(link->requests.file, nullptr, _IONBF, 0);
     return greeting_check(link->replies.file, error) || error_prefix(error, "the APK needs `make apk` again: ");
 }
 
 bool app_link_open(AppLink *link, const Adb *adb, const char *apk_path, Error *error)
 {
     *link = (AppLink){.adb = adb, .fd = -1};
-    Arena arena = {0};
+    Arena arena = {};
     bool ok = install(adb, &arena, apk_path, error) && start(link, &arena, error) && forward(link, &arena, error) &&
               reach_app(link, error) && open_streams(link, error);
     arena_free(&arena);
@@ -161,15 +161,15 @@ void app_link_close(AppLink *link)
         fclose(link->requests.file);
     close(link->fd);
 
-    Arena arena = {0};
+    Arena arena = {};
     Error ignored;
     if (link->started)
         adb_shell(&tidier, &arena, "stopping the app", "am force-stop " APP_PACKAGE, &ignored);
     if (link->folder[0]) {
         adb_run(&tidier, &arena, "closing the link",
-                (const char *[]){"forward", "--remove", forward_name(link, &arena), NULL}, &ignored);
+                (const char *[]){"forward", "--remove", forward_name(link, &arena), nullptr}, &ignored);
         folder_remove(link->folder);
     }
     arena_free(&arena);
-    *link = (AppLink){0};
+    *link = (AppLink){};
 }

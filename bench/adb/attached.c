@@ -5,7 +5,7 @@
 
 AttachedList attached_parse(Arena *arena, const char *text)
 {
-    AttachedList list = {0};
+    AttachedList list = {};
     char *rest = arena_format(arena, "%s", text);
     while (rest) {
         char *state = strsep(&rest, "\r\n");
@@ -18,8 +18,8 @@ AttachedList attached_parse(Arena *arena, const char *text)
 
 bool attached_list(Arena *arena, double patience_s, AttachedList *list, Error *error)
 {
-    const char *text =
-        adb_run(&(Adb){.patience_s = patience_s}, arena, "listing headsets", (const char *[]){"devices", NULL}, error);
+    const char *text = adb_run(&(Adb){.patience_s = patience_s}, arena, "listing headsets",
+                               (const char *[]){"devices", nullptr}, error);
     if (!text)
         return error_prefix(error, "adb: ");
     *list = attached_parse(arena, text);

@@ -68,5 +68,5 @@ const char *conditions_headset(const Conditions *conditions)
     for (size_t i = 0; i < COUNT_OF(boards); i++)
         if (strcmp(conditions->board, boards[i].board) == 0)
             return boards[i].headset;
-    return NULL;
+    return nullptr;
 }

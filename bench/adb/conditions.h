@@ -19,5 +19,5 @@ bool conditions_read(const Adb *adb, Arena *arena, Conditions *conditions, Error
 /* From lines of "name: value", as dumpsys prints them. */
 Conditions conditions_parse(Arena *arena, const char *text);
 
-/* The name of the headset preset with this model's eye size and field of view; NULL if there is none. */
+/* The name of the headset preset with this model's eye size and field of view; nullptr if there is none. */
 const char *conditions_headset(const Conditions *conditions);

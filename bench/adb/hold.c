@@ -2,15 +2,15 @@
 
 #include <string.h>
 
-static const char script[] = {
-#include "bench/adb/hold.sh.inc"
-    0};
+static const char *const script = (const char *)(const unsigned char[]){
+#embed "bench/adb/hold.sh"
+    , 0};
 
 static const double release_patience_s = 10;
 
 static bool start(Hold *hold, const Adb *adb, const char *purpose, const char *farewell, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     const char *command = arena_format(&arena, "mkdir -p " ADB_FOLDER " && cd " ADB_FOLDER " || exit\nset -- %s %s\n%s",
                                        adb_quote(&arena, farewell), purpose, script);
     bool ok = adb_shell_start(adb, command, &hold->shell, error);
@@ -40,7 +40,7 @@ bool hold_release(Hold *hold)
 {
     if (!hold->shell.pid)
         return true;
-    Arena arena = {0};
+    Arena arena = {};
     hold->shell.patience_s = release_patience_s;
     bool released = strcmp(process_finish(&hold->shell, &arena).output, "released\n") == 0;
     arena_free(&arena);

@@ -61,7 +61,7 @@ static void release(Process *process)
     close(process->input_fd);
     close(process->output_fd);
     close(process->complaints_fd);
-    *process = (Process){0};
+    *process = (Process){};
 }
 
 bool process_start(Process *process, const char *const *argv, double patience_s)
@@ -85,13 +85,13 @@ bool process_start(Process *process, const char *const *argv, double patience_s)
         errno = failure;
         return false;
     }
-    setvbuf(process->input, NULL, _IONBF, 0);
+    setvbuf(process->input, nullptr, _IONBF, 0);
     return true;
 }
 
 static char *read_rest(Process *process, Arena *arena)
 {
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     do {
         text = arena_reserve(arena, text, size, CHUNK_BYTES + 1, 1);

@@ -21,7 +21,7 @@ static const char *find(Arena *arena, const char *variable, const char *name, co
     if (access(installed, R_OK) == 0)
         return installed;
     error_set(error, ERROR_DEVICE, "%s is missing; build it with `make %s`, or name it in %s", built, goal, variable);
-    return NULL;
+    return nullptr;
 }
 
 const char *programs_find_runner(Arena *arena, Error *error)

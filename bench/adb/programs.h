@@ -1,5 +1,5 @@
 /* Where this machine keeps the programs that go to a headset: at the path that PASSBENCH_RUNNER or PASSBENCH_APK gives,
- * or else where `make` or `make install` puts them. NULL if there is none. */
+ * or else where `make` or `make install` puts them. nullptr if there is none. */
 #pragma once
 
 #include "bench/base/arena.h"

@@ -18,7 +18,7 @@ bool remote_app_start(AppLink *link, const Adb *adb, const char *apk_path, const
 
 static void send_job(AppLink *link, const Job *job)
 {
-    record_write(&link->requests, RECORD_RUN, NULL, 0);
+    record_write(&link->requests, RECORD_RUN, nullptr, 0);
     job_write_geometry(&link->requests, job);
     job_write_plan(&link->requests, job);
 }
@@ -26,7 +26,7 @@ static void send_job(AppLink *link, const Job *job)
 bool remote_app_measure(AppLink *link, const Job *job, const SampleSink *sink, SessionFacts *facts, Error *error)
 {
     send_job(link, job);
-    if (!replies_read_samples(&link->replies, &link->requests, job, sink, &(GpuClock){0}, error) ||
+    if (!replies_read_samples(&link->replies, &link->requests, job, sink, &(GpuClock){}, error) ||
         !record_read_into(&link->replies, RECORD_DATA, facts, sizeof *facts, error))
         return app_link_explain(link, "drawing", error);
     wire_make_printable(facts->runtime, sizeof facts->runtime);
@@ -76,7 +76,7 @@ static bool take_summary(AppLink *link, const Record *totals, Arena *arena, Live
     if (!ok)
         return record_damaged(error, "the summary holds a value that cannot be");
     *summary = sent;
-    return record_read_into(&link->replies, RECORD_END, NULL, 0, error);
+    return record_read_into(&link->replies, RECORD_END, nullptr, 0, error);
 }
 
 bool remote_app_play(AppLink *link, const World *world, LiveHost host, Arena *arena, LiveSummary *summary, Error *error)
@@ -86,7 +86,7 @@ bool remote_app_play(AppLink *link, const World *world, LiveHost host, Arena *ar
     link->waits_for_user = true;
     bool ok = true;
     for (bool more = true; ok && more;) {
-        Arena scratch = {0};
+        Arena scratch = {};
         Record record;
         ok = record_read(&link->replies, &scratch, REPLY_LIMIT_BYTES, &record, error);
         more = ok && (record.kind == RECORD_NEWS || record.kind == RECORD_INPUT);

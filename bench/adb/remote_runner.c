@@ -27,7 +27,7 @@ static ProcessEnd hang_up(RemoteRunner *runner, Arena *arena)
 /* Ends a runner whose replies could not be read. Where they stopped coming, why they did is the better message. */
 static bool fail(RemoteRunner *runner, const char *doing, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     bool replies_stopped = feof(runner->process.output) || ferror(runner->process.output);
     ProcessEnd end = hang_up(runner, &arena);
     int signal_number = end.timed_out || end.interrupted ? 0 : end.status - STATUS_SIGNALLED;
@@ -49,18 +49,18 @@ static const char *store_program(const Adb *adb, Arena *arena, const char *path,
     if (!file_read(arena, path, PROGRAM_LIMIT_BYTES, &program, error)) {
         error->kind = ERROR_DEVICE;
         error_prefix(error, "no runner for the headset; build it with `make android`: ");
-        return NULL;
+        return nullptr;
     }
     StoredFile file = {STORED_RUNNER, RUNNERS_KEPT, XXH3_64bits(program.data, program.size), program.data,
                        program.size};
-    return store_put(adb, &file, error) ? arena_format(arena, STORED_NAME_FORMAT, file.kind, file.checksum) : NULL;
+    return store_put(adb, &file, error) ? arena_format(arena, STORED_NAME_FORMAT, file.kind, file.checksum) : nullptr;
 }
 
 bool remote_runner_start(RemoteRunner *runner, const Adb *adb, const char *program_path, const char *device_name,
                          Error *error)
 {
     *runner = (RemoteRunner){.adb = adb};
-    Arena arena = {0};
+    Arena arena = {};
     const char *name = store_program(adb, &arena, program_path, error);
     /* By runner.pid the hold ends a runner that is too stuck to end itself. */
     bool started =
@@ -83,7 +83,7 @@ bool remote_runner_start(RemoteRunner *runner, const Adb *adb, const char *progr
 static bool store_part(const Adb *adb, StoredFile file, void (*write)(RecordStream *, const Job *), const Job *job,
                        uint64_t *checksum, Error *error)
 {
-    char *bytes = NULL;
+    char *bytes = nullptr;
     RecordStream stream = {.file = open_memstream(&bytes, &file.size)};
     write(&stream, job);
     bool ok = stream.file && !ferror(stream.file);
@@ -116,7 +116,7 @@ bool remote_runner_run(RemoteRunner *runner, const Job *job, const SampleSink *s
 
 void remote_runner_stop(RemoteRunner *runner)
 {
-    Arena arena = {0};
+    Arena arena = {};
     if (runner->process.pid)
         hang_up(runner, &arena);
     arena_free(&arena);

@@ -12,7 +12,7 @@ static bool push_bytes(const Adb *adb, Arena *arena, const StoredFile *file, con
     const char *folder = getenv("TMPDIR");
     char *path = arena_format(arena, "%s/passbench-XXXXXX", folder && *folder ? folder : "/tmp");
     int fd = mkstemp(path);
-    FILE *stream = fd < 0 ? NULL : fdopen(fd, "wb");
+    FILE *stream = fd < 0 ? nullptr : fdopen(fd, "wb");
     bool written = stream && fwrite(file->bytes, 1, file->size, stream) == file->size;
     written = stream && fclose(stream) == 0 && written;
     bool ok = written ? adb_push(adb, path, arena_format(arena, ADB_FOLDER "/%s", name), error)
@@ -24,7 +24,7 @@ static bool push_bytes(const Adb *adb, Arena *arena, const StoredFile *file, con
 
 bool store_put(const Adb *adb, const StoredFile *file, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     const char *name = arena_format(&arena, STORED_NAME_FORMAT, file->kind, file->checksum);
     /* A push that was cut short leaves a short file. Room is made before the push, for a disk that is nearly full. */
     const char *command =

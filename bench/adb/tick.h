@@ -2,7 +2,6 @@
 #pragma once
 
 #include <poll.h>
-#include <stdbool.h>
 
 enum { TICK_MS = 100 };
 

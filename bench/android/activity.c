@@ -19,7 +19,7 @@ static bool start_loader(const ANativeActivity *activity, Error *error)
     XrLoaderInitInfoAndroidKHR info = {.type = XR_TYPE_LOADER_INIT_INFO_ANDROID_KHR,
                                        .applicationVM = activity->vm,
                                        .applicationContext = activity->clazz};
-    PFN_xrInitializeLoaderKHR initialise = XR_FUNCTION(&(Runtime){0}, xrInitializeLoaderKHR);
+    PFN_xrInitializeLoaderKHR initialise = XR_FUNCTION(&(Runtime){}, xrInitializeLoaderKHR);
     return xr_check(initialise ? initialise((const XrLoaderInitInfoBaseHeaderKHR *)&info)
                                : XR_ERROR_FUNCTION_UNSUPPORTED,
                     "start its loader", error);
@@ -30,7 +30,7 @@ static void *work(void *context)
     ANativeActivity *activity = context;
     Worker *worker = activity->instance;
     JNIEnv *java;
-    (*activity->vm)->AttachCurrentThread(activity->vm, &java, NULL);
+    (*activity->vm)->AttachCurrentThread(activity->vm, &java, nullptr);
 
     XrInstanceCreateInfoAndroidKHR android = {.type = XR_TYPE_INSTANCE_CREATE_INFO_ANDROID_KHR,
                                               .applicationVM = activity->vm,
@@ -41,7 +41,7 @@ static void *work(void *context)
         __android_log_write(ANDROID_LOG_ERROR, "passbench", error.message);
     ANativeActivity_finish(activity);
     (*activity->vm)->DetachCurrentThread(activity->vm);
-    return NULL;
+    return nullptr;
 }
 
 /* Controllers come through OpenXR, but Android kills an app that leaves its own events unanswered. */
@@ -55,15 +55,13 @@ static int decline_input(int fd, int events, void *queue)
     return true;
 }
 
-static void on_input_created(ANativeActivity *activity, AInputQueue *queue)
+static void on_input_created(ANativeActivity *, AInputQueue *queue)
 {
-    (void)activity;
     AInputQueue_attachLooper(queue, ALooper_forThread(), ALOOPER_POLL_CALLBACK, decline_input, queue);
 }
 
-static void on_input_destroyed(ANativeActivity *activity, AInputQueue *queue)
+static void on_input_destroyed(ANativeActivity *, AInputQueue *queue)
 {
-    (void)activity;
     AInputQueue_detachLooper(queue);
 }
 
@@ -71,7 +69,7 @@ static void on_destroy(ANativeActivity *activity)
 {
     Worker *worker = activity->instance;
     atomic_store(&worker->closing, true);
-    pthread_join(worker->thread, NULL);
+    pthread_join(worker->thread, nullptr);
     free(worker);
 }
 
@@ -81,7 +79,7 @@ JNIEXPORT void ANativeActivity_onCreate(ANativeActivity *activity, void *saved_s
     activity->callbacks->onInputQueueCreated = on_input_created;
     activity->callbacks->onInputQueueDestroyed = on_input_destroyed;
     Worker *worker = activity->instance = calloc(1, sizeof *worker);
-    if (worker && pthread_create(&worker->thread, NULL, work, activity) == 0)
+    if (worker && pthread_create(&worker->thread, nullptr, work, activity) == 0)
         activity->callbacks->onDestroy = on_destroy;
     else
         ANativeActivity_finish(activity);

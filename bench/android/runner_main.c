@@ -29,7 +29,7 @@ static void *listen_to_host(void *context)
 {
     Inbox *inbox = context;
     RecordStream requests = {.file = stdin};
-    Arena arena = {0};
+    Arena arena = {};
     Record record;
     Error error;
     while (record_read(&requests, &arena, sizeof(RunRequest), &record, &error)) {
@@ -55,7 +55,7 @@ static void read_gpu_clock(GpuClock *clock)
 {
     char text[32];
     FILE *file = fopen(gpu_clock_path, "re");
-    uint64_t hz = file && fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
+    uint64_t hz = file && fgets(text, sizeof text, file) ? strtoull(text, nullptr, 10) : 0;
     if (file)
         fclose(file);
     if (!hz)
@@ -94,7 +94,7 @@ static bool load_job(RunRequest request, Arena *arena, Job *job, Error *error)
 {
     const char *names[] = {arena_format(arena, STORED_NAME_FORMAT, STORED_GEOMETRY, request.geometry),
                            arena_format(arena, STORED_NAME_FORMAT, STORED_PLAN, request.plan)};
-    RecordStream streams[COUNT_OF(names)] = {0};
+    RecordStream streams[COUNT_OF(names)] = {};
     size_t limit_bytes = 0;
     bool ok = open_stored(names[0], &streams[0], &limit_bytes, error) &&
               open_stored(names[1], &streams[1], &limit_bytes, error) &&
@@ -115,7 +115,7 @@ static bool load_job(RunRequest request, Arena *arena, Job *job, Error *error)
 
 static bool run_job(const Device *device, Inbox *inbox, Outbox *outbox, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Job job;
     Sender sender = {.job = &job, .inbox = inbox, .outbox = outbox};
     bool ok = load_job(inbox->request, &arena, &job, error) &&
@@ -131,7 +131,8 @@ static void serve(const char *device_name, Outbox *outbox, Error *error)
 {
     static Inbox inbox;
     pthread_t listener;
-    if (sem_init(&inbox.request_arrived, 0, 0) != 0 || pthread_create(&listener, NULL, listen_to_host, &inbox) != 0) {
+    if (sem_init(&inbox.request_arrived, 0, 0) != 0 ||
+        pthread_create(&listener, nullptr, listen_to_host, &inbox) != 0) {
         error_set(error, ERROR_DEVICE, "the runner cannot start a thread");
         return;
     }
@@ -158,7 +159,7 @@ int main(int argc, char **argv)
     Error error = {.kind = ERROR_DEVICE};
     Outbox *outbox = outbox_open(replies, &error);
     if (outbox) {
-        serve(argc > 1 ? argv[1] : NULL, outbox, &error);
+        serve(argc > 1 ? argv[1] : nullptr, outbox, &error);
         outbox_send(outbox, RECORD_ERROR, &error, sizeof error);
         outbox_close(outbox);
     } else {

@@ -2,7 +2,6 @@
 
 #include "passes/error.h"
 
-#include <stdalign.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -15,7 +14,7 @@ struct ArenaBlock {
     size_t size;
 };
 
-_Noreturn void arena_out_of_memory(void)
+[[noreturn]] void arena_out_of_memory(void)
 {
     fputs("passbench: out of memory; try a smaller scene, trace or --scale\n", stderr);
     _Exit(ERROR_DEVICE);
@@ -71,7 +70,7 @@ char *arena_format(Arena *arena, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments) + 1;
     va_end(arguments);
 
     char *text = arena_allocate(arena, size, 1);

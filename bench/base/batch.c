@@ -45,7 +45,7 @@ static bool change_error(Error *error, const char *path, const char *action)
 const char *batch_stage(Batch *batch, const char *path, Error *error)
 {
     if (!folder_create(path_folder(&batch->arena, path), error))
-        return NULL;
+        return nullptr;
     const char *new_path = path_beside(batch, path, "new");
     add_change(batch, path, new_path);
     unlink(new_path);
@@ -66,7 +66,7 @@ bool batch_write(Batch *batch, const char *path, Bytes contents, Error *error)
 
 void batch_remove(Batch *batch, const char *path)
 {
-    add_change(batch, path, NULL);
+    add_change(batch, path, nullptr);
 }
 
 static bool apply(Change *change)
@@ -78,7 +78,7 @@ static bool apply(Change *change)
         return false;
     }
     if (!exists)
-        change->old_path = NULL;
+        change->old_path = nullptr;
     else if (rename(change->path, change->old_path) != 0)
         return false;
 
@@ -139,5 +139,5 @@ void batch_end(Batch *batch)
     for (size_t i = 0; i < batch->lock_count; i++)
         close(batch->locks[i]);
     arena_free(&batch->arena);
-    *batch = (Batch){0};
+    *batch = (Batch){};
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *path;
-    const char *new_path; /* where its new contents wait; NULL to remove it */
+    const char *new_path; /* where its new contents wait; nullptr to remove it */
     const char *old_path; /* where its old contents wait while the batch is applied */
 } Change;
 

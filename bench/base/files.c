@@ -31,7 +31,7 @@ bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes,
 
     struct stat status;
     size_t expected = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
-    *bytes = (Bytes){0};
+    *bytes = (Bytes){};
     while (expected <= limit_bytes && !feof(stream) && !ferror(stream)) {
         /* A pipe has no size, so its room doubles, but never far past the limit. */
         size_t room = MIN(expected + bytes->size, limit_bytes) + READ_CHUNK_BYTES;
@@ -51,7 +51,7 @@ bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes,
 
 bool draft_open(DraftFile *draft, const char *path, Error *error)
 {
-    *draft = (DraftFile){0};
+    *draft = (DraftFile){};
     /* A link is never replaced: the file that it leads to is, and where there is none it is written through. */
     struct stat status;
     char target[PATH_MAX];
@@ -74,7 +74,7 @@ bool draft_commit(DraftFile *draft, Error *error)
 {
     bool ok = !ferror(draft->stream);
     ok = fclose(draft->stream) == 0 && ok;
-    draft->stream = NULL;
+    draft->stream = nullptr;
     ok = ok && (!draft->draft_path || rename(draft->draft_path, draft->path) == 0);
     if (!ok)
         path_error(error, draft->path, "write");
@@ -89,7 +89,7 @@ void draft_abandon(DraftFile *draft)
     if (draft->draft_path)
         unlink(draft->draft_path);
     arena_free(&draft->arena);
-    *draft = (DraftFile){0};
+    *draft = (DraftFile){};
 }
 
 bool file_write(const char *path, const void *data, size_t size, Error *error)

@@ -13,9 +13,9 @@
 
 const char **folder_list(Arena *arena, const char *folder, const char *ending)
 {
-    struct dirent **entries = NULL;
-    int entry_count = scandir(folder, &entries, NULL, alphasort);
-    const char **names = NULL;
+    struct dirent **entries = nullptr;
+    int entry_count = scandir(folder, &entries, nullptr, alphasort);
+    const char **names = nullptr;
     size_t count = 0;
     for (int i = 0; i < entry_count; i++) {
         const char *name = entries[i]->d_name;
@@ -25,7 +25,7 @@ const char **folder_list(Arena *arena, const char *folder, const char *ending)
         free(entries[i]);
     }
     free(entries);
-    ARENA_APPEND(arena, names, count, NULL);
+    ARENA_APPEND(arena, names, count, nullptr);
     return names;
 }
 
@@ -56,7 +56,7 @@ bool folder_name_is_plain(const char *name)
 
 bool folder_create(const char *path, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     char *walked = arena_format(&arena, "%s/", path);
     bool ok = true;
     for (char *slash = strchr(walked + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {

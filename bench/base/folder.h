@@ -4,7 +4,7 @@
 #include "bench/base/arena.h"
 #include "passes/error.h"
 
-/* The names with that ending, sorted, then NULL. Leaves out hidden ones. Empty if there is no such folder. */
+/* The names with that ending, sorted, then nullptr. Leaves out hidden ones. Empty if there is no such folder. */
 const char **folder_list(Arena *arena, const char *folder, const char *ending);
 
 /* With one slash between them, and with no "./" before. */

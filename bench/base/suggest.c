@@ -15,7 +15,7 @@ static size_t least(size_t a, size_t b)
 static size_t edit_distance(const char *a, const char *b)
 {
     size_t b_length = strnlen(b, LONGEST_WORD);
-    size_t row[LONGEST_WORD + 1] = {0};
+    size_t row[LONGEST_WORD + 1] = {};
     for (size_t j = 0; j <= b_length; j++)
         row[j] = j;
     for (size_t i = 0; i < LONGEST_WORD && a[i]; i++) {
@@ -31,7 +31,7 @@ static size_t edit_distance(const char *a, const char *b)
 
 Suggestion suggest(const char *word, const char *const *names, size_t name_count)
 {
-    const char *nearest = NULL;
+    const char *nearest = nullptr;
     size_t nearest_distance = SIZE_MAX;
     for (size_t i = 0; i < name_count; i++) {
         size_t distance = edit_distance(word, names[i]);

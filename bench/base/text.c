@@ -34,7 +34,7 @@ static const char *replace(Arena *arena, const char *text, Replacements replacem
     char *end = result;
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         size_t length = character_length(at);
-        const char *replacement = !length ? "\uFFFD" : *at < ASCII_COUNT ? replacements[*at] : NULL;
+        const char *replacement = !length ? "\uFFFD" : *at < ASCII_COUNT ? replacements[*at] : nullptr;
         end = replacement ? stpcpy(end, replacement) : (char *)memcpy(end, at, length) + length;
         at += length ? length : 1;
     }
@@ -49,7 +49,7 @@ size_t text_mark_length(const char *text)
 
 const char *text_utf8(Arena *arena, const char *text)
 {
-    static Replacements none = {0};
+    static Replacements none = {};
     return replace(arena, text, none);
 }
 
@@ -79,7 +79,7 @@ void text_print(FILE *stream, const char *format, ...)
         arena_out_of_memory();
     va_end(arguments);
 
-    Arena arena = {0};
+    Arena arena = {};
     flockfile(stream);
     for (char *rest = text; rest;) {
         const char *line = text_terminal(&arena, strsep(&rest, "\n"));
@@ -100,10 +100,10 @@ const char *text_markup(Arena *arena, const char *text)
 const char *text_markdown(Arena *arena, const char *text)
 {
     /* No escape stops GitHub from notifying @name, but a space of no width does. */
-    static Replacements escapes = {
-        ['\\'] = "\\\\", ['`'] = "\\`",  ['*'] = "\\*",  ['_'] = "\\_",     ['['] = "\\[", [']'] = "\\]",
-        ['|'] = "\\|",   ['~'] = "\\~",  ['#'] = "\\#",  ['$'] = "\\$",     ['\n'] = " ",  ['&'] = "&amp;",
-        ['\r'] = " ",    ['<'] = "&lt;", ['>'] = "&gt;", ['@'] = "@&#8203;"};
+    static Replacements escapes = {['\\'] = "\\\\", ['`'] = "\\`",  ['*'] = "\\*",  ['_'] = "\\_",
+                                   ['['] = "\\[",   [']'] = "\\]",  ['|'] = "\\|",  ['~'] = "\\~",
+                                   ['#'] = "\\#",   ['$'] = "\\$",  ['\n'] = " ",   ['&'] = "&amp;",
+                                   ['\r'] = " ",    ['<'] = "&lt;", ['>'] = "&gt;", ['@'] = "@&#8203;"};
     return replace(arena, text, escapes);
 }
 

@@ -13,7 +13,7 @@ const char *text_utf8(Arena *arena, const char *text);
 const char *text_terminal(Arena *arena, const char *text);
 
 /* fprintf for lines that quote a file, a file's name or a headset: each is printed as text_terminal gives it. */
-void text_print(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] void text_print(FILE *stream, const char *format, ...);
 
 /* For HTML and XML, in text or in a quoted attribute. What XML cannot hold becomes U+FFFD. */
 const char *text_markup(Arena *arena, const char *text);

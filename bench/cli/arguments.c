@@ -7,7 +7,7 @@
 
 static const Option *find_option(const Command *command, Arena *arena, const char *name, Error *error)
 {
-    const char **names = NULL;
+    const char **names = nullptr;
     size_t name_count = 0;
     for (size_t table = 0; table < OPTION_TABLE_LIMIT && command->options[table]; table++) {
         for (const Option *option = command->options[table]; option->name; option++) {
@@ -19,7 +19,7 @@ static const Option *find_option(const Command *command, Arena *arena, const cha
     }
     error_set(error, ERROR_INPUT, "%s: unknown option \"%s\"; %s", command->name, name,
               suggest(name, names, name_count).text);
-    return NULL;
+    return nullptr;
 }
 
 /* Takes the option at words[*at], and moves *at past its value. */
@@ -73,7 +73,7 @@ const char *argument_text(const Arguments *arguments, const char *name)
     for (size_t i = 0; i < arguments->option_count; i++)
         if (strcmp(arguments->options[i].option->name, name) == 0)
             return arguments->options[i].value;
-    return NULL;
+    return nullptr;
 }
 
 const char *argument_required(const Arguments *arguments, const char *name, Error *error)

@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *name;  /* without the dashes */
-    const char *value; /* what --help calls its value; NULL for a flag; in [brackets] if it may be left out */
+    const char *value; /* what --help calls its value; nullptr for a flag; in [brackets] if it may be left out */
     const char *help;
     bool repeats;
 } Option;
@@ -39,12 +39,12 @@ typedef struct {
     bool (*run)(const Arguments *arguments, Error *error);
 } Command;
 
-/* Ends with NULL. */
+/* Ends with nullptr. */
 extern const Command *const commands[];
 
 bool arguments_parse(const Command *command, char *const *words, size_t word_count, Arguments *arguments, Error *error);
 
-/* NULL if the option was not given. */
+/* nullptr if the option was not given. */
 const char *argument_text(const Arguments *arguments, const char *name);
 
 /* The same, for an option that must be given. */

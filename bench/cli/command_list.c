@@ -7,4 +7,4 @@
 #define COMMAND(name) &command_##name,
 const Command *const commands[] = {
 #include "commands.inc"
-    NULL};
+    nullptr};

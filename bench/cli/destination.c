@@ -15,7 +15,7 @@ const Option destination_options[] = {
 };
 
 const Option session_options[] = {
-    {"xr", NULL, "measure inside an OpenXR session, beside the compositor; with --adb, in the APK", false},
+    {"xr", nullptr, "measure inside an OpenXR session, beside the compositor; with --adb, in the APK", false},
     {"hz", "N", "the refresh rate for that session to ask for (default 72)", false},
     {0},
 };
@@ -60,14 +60,14 @@ static void *pay_visit(void *context)
     destination->state = arena_allocate(&destination->arena, 1, destination->kind->state_size);
     visit->ok =
         destination->kind->open(destination, &visit->error) && visit->work(destination, visit->context, &visit->error);
-    visit->ok = destination->kind->close(destination, visit->ok ? &visit->error : &(Error){0}) && visit->ok;
+    visit->ok = destination->kind->close(destination, visit->ok ? &visit->error : &(Error){}) && visit->ok;
     if (!visit->ok && destination->headset)
         error_prefix(&visit->error, "%s: ", destination->headset->serial);
     /* The others may go on for minutes. */
     if (!visit->ok && destination->one_of_several)
         text_print(stderr, "passbench: %s\n", visit->error.message);
     arena_free(&destination->arena);
-    return NULL;
+    return nullptr;
 }
 
 /* Fails with the gravest kind of error that any visit had. */
@@ -78,7 +78,7 @@ static bool visit_all(const Visit *pattern, const AttachedList *list, Arena *are
         visits[i] = *pattern;
         visits[i].destination.headset = &list->headsets[i];
         visits[i].destination.one_of_several = true;
-        visits[i].started = pthread_create(&visits[i].thread, NULL, pay_visit, &visits[i]) == 0;
+        visits[i].started = pthread_create(&visits[i].thread, nullptr, pay_visit, &visits[i]) == 0;
         if (!visits[i].started)
             pay_visit(&visits[i]);
     }
@@ -86,7 +86,7 @@ static bool visit_all(const Visit *pattern, const AttachedList *list, Arena *are
     ErrorKind gravest = ERROR_CHECK;
     for (size_t i = 0; i < list->count; i++) {
         if (visits[i].started)
-            pthread_join(visits[i].thread, NULL);
+            pthread_join(visits[i].thread, nullptr);
         failure_count += !visits[i].ok;
         if (!visits[i].ok && visits[i].error.kind > gravest)
             gravest = visits[i].error.kind;

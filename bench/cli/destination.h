@@ -14,8 +14,8 @@ typedef struct {
 
 typedef struct {
     DeviceInfo device;
-    const char *serial;  /* the headset's, made safe as a file's name; NULL on this machine */
-    const char *headset; /* the preset that fits its model; NULL on this machine, or for an unknown model */
+    const char *serial;  /* the headset's, made safe as a file's name; nullptr on this machine */
+    const char *headset; /* the preset that fits its model; nullptr on this machine, or for an unknown model */
     bool throttled;      /* heat slowed a job */
     bool in_xr_session;
     const Fact *facts;

@@ -77,7 +77,7 @@ static bool run_job(AdbDestination *headset, const Job *job, const SampleSink *s
 static bool run_on_headset(Destination *destination, const Job *job, const SampleSink *sink, Error *error)
 {
     AdbDestination *headset = destination->state;
-    GpuClock clock = {0};
+    GpuClock clock = {};
     if (!job_has(job, STEP_TIME))
         return run_job(headset, job, sink, &clock, error);
 
@@ -93,9 +93,8 @@ static bool run_on_headset(Destination *destination, const Job *job, const Sampl
     return ok;
 }
 
-static bool close_headset(Destination *destination, Error *error)
+static bool close_headset(Destination *destination, Error *)
 {
-    (void)error;
     AdbDestination *headset = destination->state;
     remote_runner_stop(&headset->runner);
     app_link_close(&headset->app);

@@ -13,7 +13,7 @@ typedef struct {
 
 /* What the options ask of any kind. */
 typedef struct {
-    const char *device_name; /* or NULL */
+    const char *device_name; /* or nullptr */
     double adb_patience_s;
     double cool_down_limit_s;
     bool in_xr_session;
@@ -23,7 +23,7 @@ typedef struct {
 struct Destination {
     const DestinationKind *kind;
     DestinationSettings settings;
-    const Attached *headset; /* NULL on this machine */
+    const Attached *headset; /* nullptr on this machine */
     bool one_of_several;
 
     Arena arena; /* freed after it closes */

@@ -5,7 +5,7 @@
 static bool open_session(Destination *destination, Error *error)
 {
     Session *session = destination->state;
-    if (!session_open(session, (Platform){0}, destination->settings.hz, error))
+    if (!session_open(session, (Platform){}, destination->settings.hz, error))
         return false;
     destination->info.device = session->runtime.device.info;
     return true;

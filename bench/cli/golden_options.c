@@ -41,7 +41,7 @@ static bool parse_shard(const char *text, GoldenRequest *request, Error *error)
 static bool check_destination(Destination *destination, void *context, Error *error)
 {
     const GoldenCommand *command = context;
-    Arena arena = {0};
+    Arena arena = {};
     const char *out_folder = command->out_folder;
     if (out_folder && destination_is_one_of_several(destination))
         out_folder = folder_join(&arena, out_folder, destination_info(destination)->serial);

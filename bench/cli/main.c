@@ -34,8 +34,8 @@ static bool run_command(Arena *arena, const Command *command, char *const *words
 static bool dispatch(Arena *arena, char *const *words, size_t word_count, Error *error)
 {
     const char *two_words = arena_format(arena, "%s %s", words[0], word_count > 1 ? words[1] : "");
-    const char **names = NULL;
-    const Command **family = NULL; /* the commands whose first word was given */
+    const char **names = nullptr;
+    const Command **family = nullptr; /* the commands whose first word was given */
     size_t name_count = 0;
     size_t family_count = 0;
     for (const Command *const *command = commands; *command; command++) {
@@ -72,8 +72,8 @@ int main(int argc, char **argv)
     /* A limit on the size of files then fails a write, as a full disk does. */
     signal(SIGXFSZ, SIG_IGN);
     drivers_add_swiftshader();
-    Arena arena = {0};
-    Error error = {0};
+    Arena arena = {};
+    Error error = {};
     char help[] = "--help";
     bool ok = true;
     if (strcmp(argv[1], "help") == 0 && argc > 2)

@@ -27,7 +27,7 @@ const Option run_options[] = {
 /* Splits at commas, but not at those within a JSON list, object or string. Trims spaces. */
 static const char **split_list(Arena *arena, const char *text, size_t *count)
 {
-    const char **items = NULL;
+    const char **items = nullptr;
     int depth = 0;
     bool quoted = false;
     *count = 0;
@@ -61,7 +61,7 @@ static bool read_settings(const Arguments *arguments, MeasureSettings *settings,
         !argument_number(arguments, "seed", 0, UINT32_MAX, &seed, error))
         return false;
     *settings = (MeasureSettings){seconds, precision_percent / 100, (uint64_t)seed,
-                                  argument_text(arguments, "timing-only") != NULL};
+                                  argument_text(arguments, "timing-only") != nullptr};
     return seed == floor(seed) || error_set(error, ERROR_INPUT, "--seed: %g is not a whole number", seed);
 }
 
@@ -154,7 +154,7 @@ static bool check_features(const RunRequest *request, Error *error)
 
 bool run_request_from(const Arguments *arguments, const char *headset, RunRequest *request, Error *error)
 {
-    *request = (RunRequest){0};
+    *request = (RunRequest){};
     bool ok = read_settings(arguments, &request->settings, error) && read_sweep(arguments, request, error) &&
               scene_overrides_from(arguments, &request->overrides, error) &&
               settle_overrides(arguments, headset, request, error);

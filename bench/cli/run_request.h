@@ -8,7 +8,7 @@
 extern const Option run_options[];
 
 /* Loads every scene that the run needs, so that a fault in any is found before measuring. `headset` is the preset to
- * use unless the arguments choose one, or NULL. All goes in the arguments' arena. */
+ * use unless the arguments choose one, or nullptr. All goes in the arguments' arena. */
 bool run_request_from(const Arguments *arguments, const char *headset, RunRequest *request, Error *error);
 
 /* What loading the scenes and traces left out or assumed, on standard error. A sweep does not repeat them. */

@@ -47,8 +47,8 @@ bool trace_from(const Arguments *arguments, OwnFormat own_format, Trace *trace, 
 
     ImportOptions options = {.axes = &KNOWN_AXES[axes],
                              .columns = argument_text(arguments, "columns"),
-                             .time_unit = unit < TIME_UNIT_COUNT ? &TIME_UNITS[unit] : NULL,
-                             .length_unit = length < LENGTH_UNIT_COUNT ? &LENGTH_UNITS[length] : NULL,
+                             .time_unit = unit < TIME_UNIT_COUNT ? &TIME_UNITS[unit] : nullptr,
+                             .length_unit = length < LENGTH_UNIT_COUNT ? &LENGTH_UNITS[length] : nullptr,
                              .own_format = own_format};
     if (!trace_import(arguments->arena, arguments->operands[0], &options, trace, report, error))
         return false;

@@ -49,7 +49,7 @@ static void compare(Judge *judge, Arena *scratch, Image actual, GateLimits limit
                !image_decode_png(scratch, outcome->path, outcome->expected_png, &expected, &error)) {
         outcome->status = GOLDEN_UNREADABLE;
         outcome->message = arena_format(arena, "%s", error.message);
-        outcome->expected_png = (Bytes){0};
+        outcome->expected_png = (Bytes){};
     } else if (expected.width != actual.width || expected.height != actual.height) {
         outcome->status = GOLDEN_RESIZED;
         outcome->message = arena_format(arena, "the golden is %ux%u, but the shot is %ux%u", expected.width,
@@ -61,7 +61,7 @@ static void compare(Judge *judge, Arena *scratch, Image actual, GateLimits limit
         outcome->message = describe(arena, verdict, viewing.view_count);
         outcome->flip = verdict.map.score;
         outcome->largest = verdict.largest;
-        outcome->heat_png = verdict.identical ? (Bytes){0} : flip_heat_png(arena, verdict.map);
+        outcome->heat_png = verdict.identical ? (Bytes){} : flip_heat_png(arena, verdict.map);
     }
 }
 
@@ -100,7 +100,7 @@ static bool take_picture(void *context, const Sample *sample, const uint8_t *rgb
     outcome.scene_hash = judge->scene->hash;
     outcome.width = actual.width;
     outcome.height = actual.height;
-    Arena scratch = {0};
+    Arena scratch = {};
     compare(judge, &scratch, actual, picture->limits, &outcome);
     arena_free(&scratch);
     outcome.actual_png =
@@ -125,7 +125,7 @@ static Job job_for(Arena *arena, const Scene *scene, const Picture *pictures, si
 
 static bool draw_sitting(Judge judge, const Plan *plan, const Sitting *sitting, const JobRunner *runner, Error *error)
 {
-    Arena scratch = {0};
+    Arena scratch = {};
     Scene scene;
     judge.scene = &scene;
     judge.pictures = plan->pictures + sitting->first_picture;
@@ -181,7 +181,7 @@ static bool check_plan(Arena *arena, const Plan *plan, FILE *progress, const Job
 bool golden_check(Arena *arena, const GoldenRequest *request, const JobRunner *runner, GoldenResults *results,
                   Error *error)
 {
-    *results = (GoldenResults){0};
+    *results = (GoldenResults){};
     Plan plan;
     if (!plan_create(arena, request, runner->device->driver, &plan, error))
         return false;
@@ -194,12 +194,12 @@ bool golden_check(Arena *arena, const GoldenRequest *request, const JobRunner *r
 
 bool golden_check_scene(Arena *arena, const Scene *scene, const JobRunner *runner, GoldenResults *results, Error *error)
 {
-    *results = (GoldenResults){0};
+    *results = (GoldenResults){};
     GoldenRequest request = {.scenes = &scene->path, .scene_count = 1, .folder = plan_default_folder(arena, scene)};
     const char *folder = arena_format(arena, "%s/%s/%s", request.folder, runner->device->driver, scene->name);
     if (!*folder_list(arena, folder, ".png"))
         return true;
     Plan plan;
     return plan_create(arena, &request, runner->device->driver, &plan, error) &&
-           check_plan(arena, &plan, NULL, runner, results, error);
+           check_plan(arena, &plan, nullptr, runner, results, error);
 }

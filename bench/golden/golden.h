@@ -22,10 +22,10 @@ typedef enum {
 /* One picture: a shot, drawn with one technique of each feature. */
 typedef struct {
     const char *scene;
-    const char *shot;       /* NULL for an orphan */
+    const char *shot;       /* nullptr for an orphan */
     const char *name;       /* such as "harbour/at-eye.telescope-stencil.viewmodel-single" */
     const char *path;       /* of the golden */
-    const char *set_folder; /* the driver's folder, which holds the manifest; NULL for an orphan of no known scene */
+    const char *set_folder; /* the driver's folder, which holds the manifest; nullptr for an orphan of no known scene */
     uint64_t scene_hash;
 
     GoldenStatus status;
@@ -42,13 +42,13 @@ typedef struct {
     GoldenOutcome *outcomes; /* worst first */
     size_t count;
     size_t failure_count;
-    const char *driver_note; /* NULL, or a line that says that another version of the driver made the goldens */
+    const char *driver_note; /* nullptr, or a line that says that another version of the driver made the goldens */
 } GoldenResults;
 
 typedef struct {
     const char *const *scenes; /* paths or names; none for all that are shipped */
     size_t scene_count;
-    const char *folder;          /* holds a folder for each driver; NULL for each scene's own */
+    const char *folder;          /* holds a folder for each driver; nullptr for each scene's own */
     SceneOverrides overrides;    /* laid over each shot's */
     uint32_t shard, shard_count; /* counted from 1; zero for all the work */
     FILE *progress;              /* optional */

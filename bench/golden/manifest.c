@@ -34,10 +34,10 @@ static const char *text_of(const cJSON *entry, const char *key)
     return text ? text : "";
 }
 
-/* NULL if there is none. A scene's name is that of its file, and so may not be UTF-8, which keys are. */
+/* nullptr if there is none. A scene's name is that of its file, and so may not be UTF-8, which keys are. */
 static cJSON *entry_of(const cJSON *manifest, const GoldenOutcome *outcome)
 {
-    Arena arena = {0};
+    Arena arena = {};
     cJSON *entry = cJSON_GetObjectItemCaseSensitive(images_of(manifest), text_utf8(&arena, outcome->name));
     arena_free(&arena);
     return entry;
@@ -55,7 +55,7 @@ static cJSON *parse(const char *path, Bytes text, Error *error)
     if (!manifest) {
         Error cause = *error;
         error_write(error, ERROR_INPUT, "%s; %s", cause.message, way_out);
-        return NULL;
+        return nullptr;
     }
     double version = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(manifest, "version"));
     if (version == MANIFEST_VERSION && cJSON_IsObject(images_of(manifest)))
@@ -65,17 +65,17 @@ static cJSON *parse(const char *path, Bytes text, Error *error)
         error_write(error, ERROR_INPUT, "%s: a newer passbench wrote it; use that one", path);
     else
         error_write(error, ERROR_INPUT, "%s: not a valid manifest; %s", path, way_out);
-    return NULL;
+    return nullptr;
 }
 
 cJSON *manifest_read(const char *set_folder, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     const char *path = manifest_path(&arena, set_folder);
     Bytes text = {.data = arena_format(&arena, "{\"version\": %d, \"images\": {}}", MANIFEST_VERSION)};
     text.size = strlen(text.data);
     bool ok = access(path, F_OK) != 0 || file_read(&arena, path, MANIFEST_LIMIT_BYTES, &text, error);
-    cJSON *manifest = ok ? parse(path, text, error) : NULL;
+    cJSON *manifest = ok ? parse(path, text, error) : nullptr;
     arena_free(&arena);
     return manifest;
 }
@@ -83,7 +83,7 @@ cJSON *manifest_read(const char *set_folder, Error *error)
 Provenance manifest_look_up(const cJSON *manifest, const GoldenOutcome *outcome, const DeviceInfo *device)
 {
     const cJSON *entry = entry_of(manifest, outcome);
-    Provenance made = {.known = entry != NULL,
+    Provenance made = {.known = entry != nullptr,
                        .same_scene = strcmp(text_of(entry, "scene_hash"), hash_text(outcome->scene_hash).text) == 0,
                        .device = text_of(entry, "device"),
                        .driver_version = text_of(entry, "driver_version")};
@@ -95,7 +95,7 @@ Provenance manifest_look_up(const cJSON *manifest, const GoldenOutcome *outcome,
 void manifest_record(cJSON *manifest, const GoldenOutcome *outcome, const DeviceInfo *device)
 {
     manifest_forget(manifest, outcome);
-    Arena arena = {0};
+    Arena arena = {};
     cJSON *entry = cJSON_AddObjectToObject(images_of(manifest), text_utf8(&arena, outcome->name));
     arena_free(&arena);
     cJSON_AddStringToObject(entry, "device", device->name);

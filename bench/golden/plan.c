@@ -38,7 +38,7 @@ static bool same_overrides(const SceneOverrides *a, const SceneOverrides *b)
 /* The command line has the last word, and the two scales multiply. */
 static SceneOverrides overrides_for(Arena *arena, const Shot *shot, SceneOverrides given)
 {
-    const char **settings = NULL;
+    const char **settings = nullptr;
     size_t count = 0;
     for (size_t i = 0; i < shot->overrides.setting_count; i++)
         ARENA_APPEND(arena, settings, count, arena_format(arena, "%s", shot->overrides.settings[i]));
@@ -93,7 +93,7 @@ static bool add_sitting(Planner *planner, const Scene *scene, size_t first_shot,
                        .first_picture = plan->picture_count};
 
     /* A shot's keys may add or remove a feature. */
-    Arena scratch = {0};
+    Arena scratch = {};
     Scene changed = *scene;
     bool ok = !first->overrides.setting_count ||
               scene_load(&scratch, scene->path, &sitting.overrides, &changed, error) ||
@@ -150,7 +150,7 @@ static void add_orphans(Planner *planner, const char *set_folder, const char *sc
             .scene = scene_name,
             .name = arena_format(arena, "%s/%.*s", scene_name, (int)(strlen(*file) - strlen(".png")), *file),
             .path = folder_join(arena, folder, *file),
-            .set_folder = scene_exists ? set_folder : NULL,
+            .set_folder = scene_exists ? set_folder : nullptr,
             .status = GOLDEN_ORPHANED,
             .message = scene_exists ? "no shot draws this golden; `golden update` removes it"
                                     : arena_format(arena, "no shipped scene has this name; remove %s", folder)};
@@ -196,7 +196,7 @@ static void keep_shard(Plan *plan, uint32_t shard, uint32_t shard_count)
 
 bool plan_create(Arena *arena, const GoldenRequest *request, const char *driver, Plan *plan, Error *error)
 {
-    *plan = (Plan){0};
+    *plan = (Plan){};
     if (!folder_name_is_plain(driver))
         return error_set(error, ERROR_DEVICE, "the driver's name \"%s\" cannot name a folder of goldens", driver);
 
@@ -207,7 +207,7 @@ bool plan_create(Arena *arena, const GoldenRequest *request, const char *driver,
         /* `init` puts it beside the scene, where *.json matches it. */
         if (count > 1 && strcmp(basename(names[i]), SCENE_SCHEMA_NAME) == 0)
             continue;
-        Arena scratch = {0};
+        Arena scratch = {};
         Scene scene;
         bool ok =
             scene_load(&scratch, names[i], &request->overrides, &scene, error) && add_scene(&planner, &scene, error);

@@ -11,7 +11,7 @@ static const char *const view_endings[VIEW_COUNT] = {".expected.png", ".actual.p
 Bytes golden_view_png(const GoldenOutcome *outcome, int view)
 {
     Bytes pngs[VIEW_COUNT] = {outcome->expected_png, outcome->actual_png, outcome->heat_png};
-    return outcome->status == GOLDEN_IDENTICAL ? (Bytes){0} : pngs[view];
+    return outcome->status == GOLDEN_IDENTICAL ? (Bytes){} : pngs[view];
 }
 
 const char *golden_view_path(Arena *arena, const GoldenOutcome *outcome, int view)
@@ -26,7 +26,7 @@ static void write_json(Page *page)
 
 static bool stage_page(Batch *batch, const char *path, void (*write)(Page *), Page page, Error *error)
 {
-    Bytes text = {0};
+    Bytes text = {};
     page.stream = open_memstream(&text.data, &text.size);
     if (page.stream)
         write(&page);
@@ -66,7 +66,7 @@ static bool stage_differences(Batch *batch, const char *folder, const GoldenResu
 
 bool golden_write_report(const char *folder, const GoldenResults *results, const DeviceInfo *device, Error *error)
 {
-    Batch batch = {0};
+    Batch batch = {};
     Page page = {.arena = &batch.arena, .results = results, .device = device};
     bool ok = batch_claim(&batch, folder, error) && stage_differences(&batch, folder, results, error) &&
               stage_page(&batch, folder_join(page.arena, folder, "report.html"), golden_write_html, page, error) &&

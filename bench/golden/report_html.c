@@ -7,16 +7,16 @@ enum { EMBEDDED_LIMIT_BYTES = 32 << 20 };
 
 static const char *const view_captions[VIEW_COUNT] = {"Expected", "Actual", "Heat map"};
 
-static const char style[] = {
-#include "bench/golden/report.css.inc"
-    0};
-static const char script[] = {
-#include "bench/golden/report.js.inc"
-    0};
+static const char *const style = (const char *)(const unsigned char[]){
+#embed "bench/golden/report.css"
+    , 0};
+static const char *const script = (const char *)(const unsigned char[]){
+#embed "bench/golden/report.js"
+    , 0};
 
 static void write_source(Page *page, const GoldenOutcome *outcome, int view)
 {
-    Arena scratch = {0};
+    Arena scratch = {};
     page->embedded_bytes += golden_view_png(outcome, view).size;
     if (page->embedded_bytes <= EMBEDDED_LIMIT_BYTES)
         fputs(text_png_url(&scratch, golden_view_png(outcome, view)), page->stream);

@@ -17,13 +17,12 @@ static bool needs_writing(const GoldenOutcome *outcome)
     return golden_failed(outcome) && outcome->status != GOLDEN_ORPHANED;
 }
 
-static void pack(void *context, size_t index, size_t worker)
+static void pack(void *context, size_t index, size_t)
 {
-    (void)worker;
     Entry *entry = (Entry *)context + index;
     if (!needs_writing(entry->outcome))
         return;
-    Arena scratch = {0};
+    Arena scratch = {};
     Image image;
     Error ignored;
     entry->png = entry->outcome->actual_png;
@@ -41,8 +40,8 @@ static int by_set(const void *a, const void *b)
 static bool stage_set(Batch *batch, const Entry *entries, size_t count, const DeviceInfo *device, Error *error)
 {
     const char *folder = entries->outcome->set_folder;
-    cJSON *manifest = batch_claim(batch, folder, error) ? manifest_read(folder, error) : NULL;
-    bool ok = manifest != NULL;
+    cJSON *manifest = batch_claim(batch, folder, error) ? manifest_read(folder, error) : nullptr;
+    bool ok = manifest != nullptr;
     bool changed = false;
     for (size_t i = 0; ok && i < count; i++) {
         const GoldenOutcome *outcome = entries[i].outcome;
@@ -64,7 +63,7 @@ static bool stage_set(Batch *batch, const Entry *entries, size_t count, const De
 
 bool golden_update(const GoldenResults *results, const DeviceInfo *device, Error *error)
 {
-    Batch batch = {0};
+    Batch batch = {};
     Entry *entries = ARENA_NEW(&batch.arena, Entry, results->count);
     size_t count = 0;
     for (size_t i = 0; i < results->count; i++)

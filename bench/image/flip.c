@@ -36,7 +36,7 @@ static TileFunction *fastest_tile_function(void)
 
 static TileResult *cut_into_tiles(Arena *arena, Image image, uint32_t view_count, size_t *count)
 {
-    TileResult *results = NULL;
+    TileResult *results = nullptr;
     int height = (int)image.height;
     for (uint32_t view = 0; view < view_count; view++) {
         int first = (int)(image.width * view / view_count);
@@ -68,8 +68,8 @@ static bool differs_within_reach(const Image pair[2], Tile tile, int radius)
 /* Down the columns first, which the compiler does many at a time. */
 static void pool(const TileMemory *memory, TileResult *result)
 {
-    float sums[TILE_WIDTH] = {0};
-    float maxima[TILE_WIDTH] = {0};
+    float sums[TILE_WIDTH] = {};
+    float maxima[TILE_WIDTH] = {};
     for (int y = 0; y < result->tile.height; y++) {
         for (int x = 0; x < TILE_WIDTH; x++) {
             float error = memory->error[y][x];
@@ -103,7 +103,7 @@ static void compare_tile(void *context, size_t index, size_t worker)
 
 static FlipScore compare(Image reference, Image test, Viewing viewing, float *map)
 {
-    Arena arena = {0};
+    Arena arena = {};
     size_t tile_count = 0;
     Comparison comparison = {.pair = {reference, test}, .judge = fastest_tile_function(), .map = map};
     comparison.results = cut_into_tiles(&arena, reference, viewing.view_count ? viewing.view_count : 1, &tile_count);
@@ -111,7 +111,7 @@ static FlipScore compare(Image reference, Image test, Viewing viewing, float *ma
     parallel_for(tile_count, compare_tile, &comparison);
 
     /* In the tiles' order, so that the number of threads cannot change the sum. */
-    FlipScore score = {0};
+    FlipScore score = {};
     for (size_t i = 0; i < tile_count; i++) {
         score.mean += comparison.results[i].error_sum / ((double)reference.width * reference.height);
         score.max = fmax(score.max, comparison.results[i].error_max);
@@ -130,12 +130,12 @@ ErrorMap flip_map(Arena *arena, Image reference, Image test, Viewing viewing)
 
 FlipScore flip_score(Image reference, Image test, Viewing viewing)
 {
-    return compare(reference, test, viewing, NULL);
+    return compare(reference, test, viewing, nullptr);
 }
 
 FlipScore flip_score_inside(ErrorMap map, const uint8_t *mask)
 {
-    FlipScore score = {0};
+    FlipScore score = {};
     size_t count = 0;
     for (size_t i = 0; i < (size_t)map.width * map.height; i++) {
         if (mask[i]) {

@@ -5,8 +5,8 @@
 #include "bench/image/image.h"
 
 /* The paper's 67: a 0.7 m wide 4K monitor, seen from 0.7 m. */
-#define FLIP_MONITOR_PPD 67.0206
-#define FLIP_PPD_LIMIT 1000.0
+constexpr double FLIP_MONITOR_PPD = 67.0206;
+constexpr double FLIP_PPD_LIMIT = 1000.0;
 
 typedef struct {
     double pixels_per_degree; /* above zero, and at most FLIP_PPD_LIMIT */

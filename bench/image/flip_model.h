@@ -4,9 +4,9 @@
 #include "bench/base/arena.h"
 
 /* The paper's constants. */
-#define FLIP_COLOR_EXPONENT 0.7f /* q_c */
-#define FLIP_KNEE_DISTANCE 0.4f  /* p_c: colour distances up to this share of the largest... */
-#define FLIP_KNEE_ERROR 0.95f    /* p_t: ...take up this share of the error's range */
+constexpr float FLIP_COLOR_EXPONENT = 0.7f; /* q_c */
+constexpr float FLIP_KNEE_DISTANCE = 0.4f;  /* p_c: colour distances up to this share of the largest... */
+constexpr float FLIP_KNEE_ERROR = 0.95f;    /* p_t: ...take up this share of the error's range */
 
 /* One side of a filter that mirrors about its centre. */
 typedef struct {

@@ -17,7 +17,7 @@ typedef struct {
     float error[TILE_HEIGHT][TILE_WIDTH];
 } TileMemory;
 
-/* Fills memory->error. Its `planes` start as NULL, and come from the arena. */
+/* Fills memory->error. Its `planes` start as nullptr, and come from the arena. */
 typedef void TileFunction(Arena *arena, const FlipModel *model, const Image pair[2], Tile tile, TileMemory *memory);
 
 /* flip_vector.h, built for the instructions that every processor of its kind has: SSE2 or NEON. */

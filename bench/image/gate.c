@@ -58,7 +58,7 @@ static Cluster largest_cluster(ErrorMap map, uint32_t view_count, float visible_
     for (size_t i = 0; i < count; i++)
         flood.unvisited[i] = map.error[i] >= visible_error;
 
-    Cluster largest = {0};
+    Cluster largest = {};
     for (size_t i = 0; i < count; i++) {
         if (!flood.unvisited[i])
             continue;

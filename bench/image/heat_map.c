@@ -25,7 +25,7 @@ static uint8_t level_of(float error)
 
 Bytes flip_heat_png(Arena *arena, ErrorMap map)
 {
-    Arena scratch = {0};
+    Arena scratch = {};
     size_t count = (size_t)map.width * map.height;
     uint8_t *levels = ARENA_NEW(&scratch, uint8_t, count);
     for (size_t i = 0; i < count; i++)

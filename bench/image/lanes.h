@@ -16,7 +16,7 @@ enum { MANTISSA_BITS = 23, BITS_OF_ONE = 0x3f800000 };
 
 VECTOR_INLINE Lanes lanes_of(float value)
 {
-    return value - (Lanes){0};
+    return value - (Lanes){};
 }
 
 VECTOR_INLINE Lanes lanes_load(const float *from)

@@ -17,7 +17,7 @@ static void *drain(void *argument)
     size_t worker = pool->next_worker++;
     for (size_t index = pool->next_index++; index < pool->count; index = pool->next_index++)
         pool->work(pool->context, index, worker);
-    return NULL;
+    return nullptr;
 }
 
 void parallel_for(size_t count, ParallelWork *work, void *context)
@@ -31,9 +31,9 @@ void parallel_for(size_t count, ParallelWork *work, void *context)
     Pool pool = {.count = count, .work = work, .context = context};
     pthread_t threads[PARALLEL_WORKER_LIMIT];
     size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&threads[started], NULL, drain, &pool) == 0)
+    while (started + 1 < wanted && pthread_create(&threads[started], nullptr, drain, &pool) == 0)
         started++;
     drain(&pool);
     while (started)
-        pthread_join(threads[--started], NULL);
+        pthread_join(threads[--started], nullptr);
 }

@@ -39,7 +39,7 @@ static bool decode(Arena *arena, png_structp decoder, png_infop info, Source *so
         return false;
     png_set_read_fn(decoder, source, read_bytes);
     png_set_user_limits(decoder, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_keep_unknown_chunks(decoder, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(decoder, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_read_info(decoder, info);
 
     uint32_t width = png_get_image_width(decoder, info);
@@ -58,8 +58,8 @@ static bool decode(Arena *arena, png_structp decoder, png_infop info, Source *so
     *image = image_create(arena, width, height);
     for (int pass = 0; pass < pass_count; pass++)
         for (uint32_t y = 0; y < height; y++)
-            png_read_row(decoder, image_pixel(*image, 0, y), NULL);
-    png_read_end(decoder, NULL);
+            png_read_row(decoder, image_pixel(*image, 0, y), nullptr);
+    png_read_end(decoder, nullptr);
     return true;
 }
 
@@ -74,13 +74,13 @@ bool image_decode_png(Arena *arena, const char *name, Bytes png, Image *image, E
     if (!info)
         arena_out_of_memory();
     bool ok = decode(arena, decoder, info, &source, image);
-    png_destroy_read_struct(&decoder, &info, NULL);
+    png_destroy_read_struct(&decoder, &info, nullptr);
     return ok;
 }
 
 bool image_read(Arena *arena, const char *path, Image *image, Error *error)
 {
-    Arena file = {0};
+    Arena file = {};
     Bytes png;
     bool ok =
         file_read(&file, path, IMAGE_FILE_LIMIT_BYTES, &png, error) && image_decode_png(arena, path, png, image, error);

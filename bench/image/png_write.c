@@ -13,7 +13,7 @@ enum { LEVEL_FAST = 2, LEVEL_TRIAL = 6, LEVEL_SMALL = 10 };
 typedef struct {
     uint32_t width, height;
     const uint8_t *bytes;
-    const Palette *palette; /* NULL for RGB */
+    const Palette *palette; /* nullptr for RGB */
 } Raster;
 
 static int paeth(int left, int up, int corner)
@@ -46,7 +46,7 @@ static void filter_row(Filter filter, const uint8_t *row, const uint8_t *above, 
 
 static Bytes compress(Arena *arena, Raster raster, Filter filter, int level)
 {
-    Arena scratch = {0};
+    Arena scratch = {};
     size_t pixel_bytes = raster.palette ? 1 : 3;
     size_t row_bytes = raster.width * pixel_bytes;
     size_t size = raster.height * (1 + row_bytes);
@@ -97,10 +97,10 @@ static Bytes encode(Arena *arena, Raster raster, Filter filter, int level)
                 .height = htobe32(raster.height),
                 .bit_depth = 8,
                 .color_type = raster.palette ? COLOR_TYPE_PALETTE : COLOR_TYPE_RGB};
-    Arena scratch = {0};
+    Arena scratch = {};
     Bytes pixels = compress(&scratch, raster, filter, level);
 
-    Bytes png = {0};
+    Bytes png = {};
     append(arena, &png, "\x89PNG\r\n\x1a\n", 8);
     append_chunk(arena, &png, "IHDR", &header, sizeof header);
     if (raster.palette)
@@ -113,17 +113,17 @@ static Bytes encode(Arena *arena, Raster raster, Filter filter, int level)
 
 Bytes image_encode_png(Arena *arena, Image image)
 {
-    return encode(arena, (Raster){image.width, image.height, image.rgb, NULL}, FILTER_UP, LEVEL_FAST);
+    return encode(arena, (Raster){image.width, image.height, image.rgb, nullptr}, FILTER_UP, LEVEL_FAST);
 }
 
 /* Flat shading packs best unfiltered and textures best filtered, so it tries each. */
 Bytes image_encode_small_png(Arena *arena, Image image)
 {
-    Raster raster = {image.width, image.height, image.rgb, NULL};
+    Raster raster = {image.width, image.height, image.rgb, nullptr};
     Filter best = FILTER_NONE;
     size_t best_size = SIZE_MAX;
     for (Filter filter = 0; filter < FILTER_COUNT; filter++) {
-        Arena trial = {0};
+        Arena trial = {};
         size_t size = compress(&trial, raster, filter, LEVEL_TRIAL).size;
         arena_free(&trial);
         if (size < best_size) {
@@ -142,7 +142,7 @@ Bytes image_encode_indexed_png(Arena *arena, uint32_t width, uint32_t height, co
 
 bool image_write(const char *path, Image image, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Bytes png = image_encode_png(&arena, image);
     bool ok = file_write(path, png.data, png.size, error);
     arena_free(&arena);

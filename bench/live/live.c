@@ -45,7 +45,7 @@ static bool take_oldest_frame(Live *live)
 {
     const Sample *sample = frame_queue_finish(&live->queue);
     if (!sample || sample->step == UNTIMED)
-        return sample != NULL;
+        return sample != nullptr;
     tally_add_times(&live->tally, sample->step, sample->gpu_ms, sample->cpu_ms);
     /* A frame that was in flight when the techniques changed must not be shown under their names. */
     if (sample->step / TELESCOPE_USE_COUNT == tally_cell(live->reading.techniques, 0) / TELESCOPE_USE_COUNT)
@@ -164,7 +164,7 @@ static void update_panel(Live *live, double shown_s)
     live->reading =
         (PanelReading){live->controls.techniques, recent.gpu_ms * share, recent.cpu_ms * share, live->totals.budget_ms,
                        live->tally.frames,        live->tally.missed,    live->controls.zoom};
-    live->recent = (RecentTimes){0};
+    live->recent = (RecentTimes){};
     live->painted_s = shown_s;
     panel_paint(&live->reading, live->panel_texels);
 }

@@ -89,7 +89,7 @@ bool live_advance(Live *live, const Input *input, const Eye eyes[EYE_COUNT], Rig
 bool live_make_room(Live *live, Error *error);
 
 /* Records `state` as the frame that will be seen at `shown_s`, on a display that refreshes every `period_s`. The
- * caller may add to the commands, and then submits them. NULL on failure. */
+ * caller may add to the commands, and then submits them. nullptr on failure. */
 VkCommandBuffer live_record(Live *live, uint32_t target, double shown_s, double period_s, Error *error);
 bool live_submit(Live *live, VkSemaphore wait, VkSemaphore signal, Error *error);
 

@@ -38,7 +38,7 @@ static void print(uint8_t *texels, int x, int line, Ink ink, const char *text)
     struct {
         float x, y, unused[2];
     } strokes[STROKE_LIMIT][4];
-    int count = stb_easy_font_print((float)x, (float)line_top(line), (char *)text, NULL, strokes, sizeof strokes);
+    int count = stb_easy_font_print((float)x, (float)line_top(line), (char *)text, nullptr, strokes, sizeof strokes);
     for (int i = 0; i < count; i++)
         fill(texels, (int)strokes[i][0].x, (int)strokes[i][0].y, (int)strokes[i][2].x, (int)strokes[i][2].y, ink);
 }

@@ -12,15 +12,13 @@ static bool record(void *context, const Input *input, Error *error)
     return trace_writer_add(&terminal->writer, input, error);
 }
 
-static void say(void *context, const char *news)
+static void say(void *, const char *news)
 {
-    (void)context;
     text_print(stderr, "%s\n", news);
 }
 
-static bool wants_to_stop(void *context)
+static bool wants_to_stop(void *)
 {
-    (void)context;
     return interrupt_requested();
 }
 
@@ -30,8 +28,8 @@ bool terminal_open(Terminal *terminal, const Scene *scene, Techniques techniques
                            .record_path = record_path,
                            .settings = {scene->rig, scene->staging, techniques, scene->display.msaa,
                                         (float)scene->scale, scene->headset.hz},
-                           .host = {record_path ? record : NULL, say, wants_to_stop, terminal}};
-    terminal->settings.staging.script = (Script){0};
+                           .host = {record_path ? record : nullptr, say, wants_to_stop, terminal}};
+    terminal->settings.staging.script = (Script){};
     interrupt_catch();
     return !record_path || trace_writer_open(&terminal->writer, record_path, staging_start(&scene->staging), error);
 }
@@ -88,14 +86,14 @@ static void print_recording(const Terminal *terminal, size_t row_count, float ip
 
 bool terminal_close(Terminal *terminal, const LiveSummary *summary, bool ok, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Sheet sheet = sheet_on_stdout(&arena);
     if (summary->row_count)
         print_summary(&sheet, terminal->scene, summary);
     arena_free(&arena);
 
     size_t row_count = terminal->writer.row_count;
-    bool kept = trace_writer_close(&terminal->writer, ok ? error : &(Error){0});
+    bool kept = trace_writer_close(&terminal->writer, ok ? error : &(Error){});
     if (kept && row_count)
         print_recording(terminal, row_count, summary->totals.ipd_m);
     return ok && kept;

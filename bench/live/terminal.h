@@ -8,7 +8,7 @@
 /* It must stay at its address. */
 typedef struct {
     const Scene *scene;
-    const char *record_path; /* or NULL */
+    const char *record_path; /* or nullptr */
     TraceWriter writer;
     LiveSettings settings;
     LiveHost host;

@@ -75,7 +75,7 @@ void wrist_add_panel(Arena *arena, World *world)
     EXTEND(arena, world->vertices, world->vertex_count, corners, COUNT_OF(corners));
     EXTEND(arena, world->indices, world->index_count, indices, COUNT_OF(indices));
     EXTEND(arena, world->meshes, world->mesh_count, &mesh, 1);
-    EXTEND(arena, world->texels, world->texel_bytes, NULL, PANEL_BYTES);
+    EXTEND(arena, world->texels, world->texel_bytes, nullptr, PANEL_BYTES);
     EXTEND(arena, world->textures, world->texture_count, &texture, 1);
     EXTEND(arena, world->materials, world->material_count, &material, 1);
     EXTEND(arena, world->objects, world->object_count, &object, 1);

@@ -65,7 +65,7 @@ static void add_inspection(CaseResult *result, const Sample *inspected, const do
 static Cost cost_of(const SteadyTimes *gpu, const SteadyTimes *cpu, size_t index, size_t control, int part)
 {
     Sampling poses = poses_in(gpu, part);
-    return (Cost){interval_of_mean(&poses, steady_times(gpu, index), NULL),
+    return (Cost){interval_of_mean(&poses, steady_times(gpu, index), nullptr),
                   interval_of_mean(&poses, steady_times(gpu, index), steady_times(gpu, control)),
                   interval_of_mean(&poses, steady_times(cpu, index), steady_times(cpu, control))};
 }
@@ -80,7 +80,7 @@ static const double *added_times(Arena *arena, const SteadyTimes *steady, size_t
 
 static Comparison compare_cases(const SteadyTimes *gpu, const SteadyTimes *cpu, size_t a, size_t b, size_t control)
 {
-    Arena arena = {0};
+    Arena arena = {};
     const double *added_a = added_times(&arena, gpu, a, control);
     const double *added_b = added_times(&arena, gpu, b, control);
     Comparison comparison = {.a = a, .b = b};
@@ -101,7 +101,7 @@ static Comparison compare_cases(const SteadyTimes *gpu, const SteadyTimes *cpu, 
 
 Analysis analyse(const Bench *bench, const Recording *recording)
 {
-    Arena scratch = {0};
+    Arena scratch = {};
     const CaseList *cases = bench->cases;
     Analysis analysis = {.gpu = steady_from(bench->arena, &recording->gpu),
                          .cases = ARENA_NEW(bench->arena, CaseResult, cases->count)};

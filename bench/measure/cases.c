@@ -8,7 +8,7 @@ bool cases_add(Arena *arena, CaseList *cases, Feature feature, const uint8_t *te
 
     size_t control = cases->count++;
     cases->items[control] = (Case){feature, TECHNIQUE_OFF, technique_info(feature, TECHNIQUE_OFF)->name, control};
-    unsigned mentions[TECHNIQUE_LIMIT] = {0};
+    unsigned mentions[TECHNIQUE_LIMIT] = {};
     for (size_t i = 0; i < count; i++) {
         unsigned mention = ++mentions[techniques[i]];
         const char *name = technique_info(feature, techniques[i])->name;
@@ -29,7 +29,7 @@ bool cases_add_all(Arena *arena, CaseList *cases, const World *world, Error *err
         if (world_has_feature(world, feature) &&
             !cases_add(arena, cases, feature, techniques, technique_count(feature), error))
             return false;
-    return cases->count || cases_add(arena, cases, FEATURE_TELESCOPE, NULL, 0, error);
+    return cases->count || cases_add(arena, cases, FEATURE_TELESCOPE, nullptr, 0, error);
 }
 
 size_t cases_in_feature(const CaseList *cases, size_t control)

@@ -1,7 +1,6 @@
 /* What a run is doing, on standard error: a bar on a terminal, and elsewhere a line for each stage. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct {

@@ -84,7 +84,7 @@ static void cut_to_feature(Sitting *sitting, Image faultless)
     for (size_t i = 0; i < sitting->count; i++)
         sitting->crops[i] =
             image_crop(&sitting->arena, sitting->wholes[i], region.left, region.top, region.width, region.height);
-    sitting->mask = ARENA_NEW(&sitting->arena, uint8_t, (size_t)region.width * region.height);
+    sitting->mask = ARENA_NEW(&sitting->arena, uint8_t, (size_t)region.width *region.height);
     for (uint32_t y = 0; y < region.height; y++) {
         for (uint32_t x = 0; x < region.width; x++) {
             bool inside = pixel_differs(sitting->wholes[0], faultless, region.left + x, region.top + y);
@@ -97,7 +97,7 @@ static void cut_to_feature(Sitting *sitting, Image faultless)
 /* With an arena to keep it in, also makes the heat map. */
 static Difference difference_of(const Sitting *sitting, size_t a, size_t b, Arena *lasting)
 {
-    Arena scratch = {0};
+    Arena scratch = {};
     ErrorMap map = flip_map(&scratch, sitting->crops[b], sitting->crops[a], sitting->viewing);
     Difference difference = {.a = a, .b = b, .flip = flip_score_inside(map, sitting->mask)};
     if (lasting)
@@ -125,7 +125,7 @@ static FlipScore error_against_reference(const Sitting *sitting, const Gallery *
     for (size_t i = 0; gallery && i < gallery->difference_count; i++)
         if (gallery->differences[i].a == index && gallery->differences[i].b == sitting->case_count)
             return gallery->differences[i].flip;
-    return difference_of(sitting, index, sitting->case_count, NULL).flip;
+    return difference_of(sitting, index, sitting->case_count, nullptr).flip;
 }
 
 /* A case's mean is the mean of its poses' means, so that a small lens in the hand counts as much as a large one. */
@@ -154,7 +154,7 @@ static void judge_feature(const Bench *bench, const Recording *recording, const 
             sitting.wholes[sitting.count++] = references->of[feature][use];
         cut_to_feature(&sitting, faultless);
 
-        Gallery *gallery = galleries ? &galleries->items[galleries->count++] : NULL;
+        Gallery *gallery = galleries ? &galleries->items[galleries->count++] : nullptr;
         if (gallery) {
             *gallery =
                 (Gallery){.feature = feature, .use = use, .time_s = survey->states[survey->showcases[use]].time_s};

@@ -37,6 +37,6 @@ typedef struct {
     size_t count;
 } Galleries;
 
-/* Sets each case's `flip`. Fills the galleries unless they are NULL, which is much quicker. */
+/* Sets each case's `flip`. Fills the galleries unless they are nullptr, which is much quicker. */
 void quality_judge(const Bench *bench, const Recording *recording, const References *references, Analysis *analysis,
                    Galleries *galleries);

@@ -1,6 +1,6 @@
 #include "bench/measure/ranking.h"
 
-_Static_assert(CASE_LIMIT <= 64, "Ranking.rivals has a bit for each case");
+static_assert(CASE_LIMIT <= 64, "Ranking.rivals has a bit for each case");
 
 static bool is_faster(const Analysis *analysis, size_t a, size_t b)
 {

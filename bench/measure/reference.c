@@ -43,7 +43,7 @@ bool references_draw(const Bench *bench, const Recording *recording, Arena *pict
     Collector collector = {.bench = bench, .arena = picture_arena};
     Step steps[COUNT_OF(collector.targets)];
     FrameState states[COUNT_OF(collector.targets)];
-    *references = (References){0};
+    *references = (References){};
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         for (TelescopeUse use = 0; use < TELESCOPE_USE_COUNT; use++) {
             if (!recording->pictures[CASE_LIMIT + feature][use].rgb)

@@ -5,15 +5,15 @@
 /* Counts the measurement as soon as it has times, whatever fails afterwards. */
 static bool measure_scene(const Bench *bench, Measurement *measurement, Run *run, Error *error)
 {
-    Arena pictures = {0};
+    Arena pictures = {};
     Recording *recording = &measurement->recording;
     bool ok = recording_make(bench, &pictures, recording, error);
     if (ok && recording->gpu.round_count) {
-        Galleries *galleries = run->measurement_count++ == 0 ? &run->galleries : NULL;
+        Galleries *galleries = run->measurement_count++ == 0 ? &run->galleries : nullptr;
         References references;
         ok = references_draw(bench, recording, &pictures, &references, error);
         if (!ok)
-            references = (References){0};
+            references = (References){};
         measurement->analysis = analyse(bench, recording);
         if (!bench->settings.timing_only)
             progress_stage(bench->progress, arena_format(bench->arena, "Comparing pictures%s", bench->label));
@@ -31,7 +31,7 @@ static bool check_goldens(Arena *arena, const JobRunner *runner, Progress *progr
     progress_stage(progress, "Checking goldens");
     bool ok = golden_check_scene(arena, scene, runner, &run->goldens, error);
     if (!ok)
-        run->goldens = (GoldenResults){0};
+        run->goldens = (GoldenResults){};
     return ok || interrupt_requested();
 }
 
@@ -54,7 +54,7 @@ bool run_measure(Arena *arena, const RunRequest *request, const JobRunner *runne
     if (!run->measurement_count)
         return ok && error_set(error, ERROR_DEVICE, "stopped before anything was measured, so nothing was written");
     ok = ok && check_goldens(arena, runner, progress, run, error);
-    run->failure = ok ? NULL : arena_format(arena, "%s", error->message);
+    run->failure = ok ? nullptr : arena_format(arena, "%s", error->message);
     run->partial = !ok || interrupt_requested();
     return ok;
 }

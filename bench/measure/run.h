@@ -10,7 +10,7 @@ typedef struct {
     MeasureSettings settings; /* the seconds are shared between the scenes */
     SceneOverrides overrides; /* as given, without the sweep's */
 
-    const char *sweep_key; /* NULL for none */
+    const char *sweep_key; /* nullptr for none */
     const char *sweep_values[SWEEP_LIMIT];
     Scene scenes[SWEEP_LIMIT]; /* one for each value, or one */
     size_t scene_count;
@@ -30,7 +30,7 @@ typedef struct {
     Galleries galleries; /* of the first */
     GoldenResults goldens;
     bool partial;        /* Ctrl-C or a failure cut something short */
-    const char *failure; /* that failure's message; NULL for none */
+    const char *failure; /* that failure's message; nullptr for none */
 } Run;
 
 /* After Ctrl-C it succeeds with what there is, if that is at least a round. After a failure, any measurements that

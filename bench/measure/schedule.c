@@ -66,7 +66,7 @@ static void add_rounds(Arena *arena, const Planner *planner, uint64_t seed)
     /* The poses draw on the seed first and by a fixed amount, so that runs of any length or cases share them. */
     Random random = {seed};
     const uint32_t *poses = design_poses(arena, &planner->schedule->survey.uses, round_count, &random);
-    const uint8_t *orders[FEATURE_COUNT] = {0};
+    const uint8_t *orders[FEATURE_COUNT] = {};
     for (size_t control = 0; control < cases->count; control += cases_in_feature(cases, control))
         orders[cases->items[control].feature] =
             design_orders(arena, cases_in_feature(cases, control), round_count, &random);

@@ -104,7 +104,7 @@ const char *finding_verdict(Arena *arena, const CaseList *cases, const Analysis 
 
 Sentences findings_of_sweep(Arena *arena, const Run *run)
 {
-    Sentences sentences = {0};
+    Sentences sentences = {};
     const CaseList *cases = &run->request->cases;
     for (size_t control = 0; run->request->sweep_key && control < cases->count; control++) {
         if (!is_ranked(cases, control))
@@ -202,7 +202,7 @@ static bool has_rasteriser_threads(const DestinationInfo *place)
 Sentences findings_to_note(Arena *arena, const Results *results)
 {
     const Run *run = results->run;
-    Sentences notes = {0};
+    Sentences notes = {};
     if (run->failure)
         say(arena, &notes,
             arena_format(arena, "These results are partial: the times are sound, but a later step failed: %s.",

@@ -10,7 +10,7 @@ cJSON *json_number(double value)
 {
     char digits[32];
     snprintf(digits, sizeof digits, "%.6g", value);
-    return isfinite(value) ? cJSON_CreateNumber(strtod(digits, NULL)) : cJSON_CreateNull();
+    return isfinite(value) ? cJSON_CreateNumber(strtod(digits, nullptr)) : cJSON_CreateNull();
 }
 
 void json_add_number(cJSON *object, const char *key, double value)

@@ -27,17 +27,17 @@ const char *output_claim_folder(Arena *arena, const char *scene_name, Error *err
         if (isascii(*at) && !isalnum(*at))
             *at = '-';
     char stamp[32];
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&now, &(struct tm){0}));
+    time_t now = time(nullptr);
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime_r(&now, &(struct tm){}));
     if (!folder_create(RESULTS_FOLDER, error))
-        return NULL;
+        return nullptr;
 
     const char *stem = arena_format(arena, "%s/%.200s-%s", RESULTS_FOLDER, name, stamp);
     const char *path = stem;
     for (unsigned copy = 2; mkdir(path, 0777) != 0; copy++) {
         if (errno != EEXIST) {
             write_error(error, path, errno);
-            return NULL;
+            return nullptr;
         }
         path = arena_format(arena, "%s-%u", stem, copy);
     }
@@ -62,7 +62,7 @@ static void release_room(Output *output)
 {
     if (output->reserve)
         fclose(output->reserve);
-    output->reserve = NULL;
+    output->reserve = nullptr;
 }
 
 bool output_open(Output *output, const char *path, size_t expected_bytes, Error *error)
@@ -94,5 +94,5 @@ void output_close(Output *output)
     while (output->first_made && rmdir(folder) == 0 && strcmp(folder, output->first_made) != 0)
         folder = path_folder(&output->arena, folder);
     arena_free(&output->arena);
-    *output = (Output){0};
+    *output = (Output){};
 }

@@ -9,7 +9,7 @@ typedef struct {
     const char *path;
     FILE *reserve;
     Batch batch;
-    const char *first_made; /* the outermost folder that did not exist before; NULL for none */
+    const char *first_made; /* the outermost folder that did not exist before; nullptr for none */
 } Output;
 
 /* Makes a new folder for a scene's results, such as results/harbour-20270102-093000, and never reuses one. */

@@ -7,27 +7,27 @@
 
 #include <string.h>
 
-static const char frame[] = {
-#include "bench/report/page/report.html.inc"
-    0};
-static const char style[] = {
-#include "bench/report/page/report.css.inc"
-    0};
-static const char chart_library[] = {
-#include "chart.js.inc"
-    0};
-/* Each script uses those before it. The blank lines keep the formatter from sorting them. */
-static const char scripts[] = {
-#include "bench/report/page/common.js.inc"
-
-#include "bench/report/page/charts.js.inc"
-
-#include "bench/report/page/viewer.js.inc"
-
-#include "bench/report/page/tables.js.inc"
-
-#include "bench/report/page/report.js.inc"
-    0};
+static const char *const frame = (const char *)(const unsigned char[]){
+#embed "bench/report/page/report.html"
+    , 0};
+static const char *const style = (const char *)(const unsigned char[]){
+#embed "bench/report/page/report.css"
+    , 0};
+static const char *const chart_library = (const char *)(const unsigned char[]){
+#embed CHART_JS
+    , 0};
+/* Each script uses those before it. */
+static const char *const scripts = (const char *)(const unsigned char[]){
+#embed "bench/report/page/common.js"
+    ,
+#embed "bench/report/page/charts.js"
+    ,
+#embed "bench/report/page/viewer.js"
+    ,
+#embed "bench/report/page/tables.js"
+    ,
+#embed "bench/report/page/report.js"
+    , 0};
 
 static void add_png(Arena *arena, cJSON *images, const char *key, Bytes png)
 {

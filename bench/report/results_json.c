@@ -54,7 +54,8 @@ static void add_settings(Arena *arena, cJSON *json, const RunRequest *request)
     json_add_text(json, "scene_path", scene->path);
     json_add_text(json, "scene_hash", arena_format(arena, "%016" PRIx64, scene->hash));
     json_add_text(json, "trace", scene->trace_path);
-    json_add_text(json, "trace_hash", scene->trace_path ? arena_format(arena, "%016" PRIx64, scene->trace.hash) : NULL);
+    json_add_text(json, "trace_hash",
+                  scene->trace_path ? arena_format(arena, "%016" PRIx64, scene->trace.hash) : nullptr);
     json_add_text(json, "headset", scene->headset_name);
     json_add_number(json, "hz", scene->headset.hz);
     json_add_number(json, "scale", scene->scale);
@@ -121,7 +122,7 @@ static void add_case(cJSON *json, const Case *item, const Measurement *measureme
     json_add_text(json, "technique", item->name);
     cJSON_AddBoolToObject(json, "control", item->control == index);
     json_add_text(json, "summary", case_info(item)->summary);
-    json_add_text(json, "omits", item->control == index ? NULL : case_info(item)->omits);
+    json_add_text(json, "omits", item->control == index ? nullptr : case_info(item)->omits);
     json_add_count(json, "frames", (double)measurement->recording.gpu.round_count);
     add_percentiles(json, "gpu_ms", result->gpu_ms);
     add_percentiles(json, "cpu_ms", result->cpu_ms);
@@ -206,7 +207,7 @@ static void add_measurement(Arena *arena, cJSON *json, const CaseList *cases, co
         Ranking ranking = ranking_of(cases, analysis, i);
         cJSON *winner = json_append_object(winners);
         json_add_text(winner, "feature", feature_name(cases->items[i].feature));
-        json_add_text(winner, "technique", ranking.rivals ? NULL : cases->items[ranking.leader].name);
+        json_add_text(winner, "technique", ranking.rivals ? nullptr : cases->items[ranking.leader].name);
         json_add_text(winner, "sentence", finding_winner(arena, cases, analysis, i));
     }
     cJSON *comparisons = cJSON_AddArrayToObject(json, "comparisons");

@@ -18,7 +18,7 @@ typedef struct {
 
 static const cJSON *member(const cJSON *object, const char *key)
 {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : nullptr;
 }
 
 /* NaN for anything but a number. */
@@ -30,7 +30,7 @@ static double number_at(const cJSON *object, const char *key)
 static const char *text_at(const Reader *reader, const cJSON *object, const char *key)
 {
     const char *text = cJSON_GetStringValue(member(object, key));
-    return text ? arena_format(reader->arena, "%s", text) : NULL;
+    return text ? arena_format(reader->arena, "%s", text) : nullptr;
 }
 
 static bool expected(const Reader *reader, const char *place, const char *key, const char *what)
@@ -182,7 +182,7 @@ static bool read_run(const Reader *reader, const cJSON *json)
 
 bool saved_parse(Arena *arena, const char *name, Bytes text, SavedRun *run, Error *error)
 {
-    *run = (SavedRun){0};
+    *run = (SavedRun){};
     cJSON *json = json_parse(text, name, error);
     if (!json)
         return false;
@@ -205,7 +205,7 @@ const char *saved_detail(const SavedRun *run, const char *key)
     for (size_t i = 0; i < run->detail_count; i++)
         if (strcmp(run->details[i].key, key) == 0)
             return run->details[i].value;
-    return NULL;
+    return nullptr;
 }
 
 const SavedCase *saved_counterpart(const SavedRun *run, const SavedCase *other)
@@ -216,7 +216,7 @@ const SavedCase *saved_counterpart(const SavedRun *run, const SavedCase *other)
             strcmp(item->setting, other->setting) == 0)
             return item;
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *saved_case_title(Arena *arena, const SavedCase *item)

@@ -40,7 +40,7 @@ bool saved_read(Arena *arena, const char *path, SavedRun *run, Error *error);
 /* `name` is for errors. */
 bool saved_parse(Arena *arena, const char *name, Bytes text, SavedRun *run, Error *error);
 
-/* NULL if the run has none. */
+/* nullptr if the run has none. */
 const char *saved_detail(const SavedRun *run, const char *key);
 const SavedCase *saved_counterpart(const SavedRun *run, const SavedCase *other);
 

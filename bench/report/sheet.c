@@ -48,12 +48,12 @@ void sheet_heading(const Sheet *sheet, const char *text)
 
 void sheet_paragraph(const Sheet *sheet, const char *text)
 {
-    print_line(sheet, "", NULL, text, "\n\n");
+    print_line(sheet, "", nullptr, text, "\n\n");
 }
 
 void sheet_item(const Sheet *sheet, const char *text)
 {
-    print_line(sheet, "- ", NULL, text, "\n");
+    print_line(sheet, "- ", nullptr, text, "\n");
 }
 
 void sheet_warning(const Sheet *sheet, const char *text)
@@ -77,7 +77,7 @@ static int character_count(const char *text)
 static void print_markdown_table(const Sheet *sheet, const Table *table)
 {
     for (size_t i = 0; i < table->cell_count; i++) {
-        print_line(sheet, "| ", NULL, table->cells[i], (i + 1) % table->column_count ? " " : " |\n");
+        print_line(sheet, "| ", nullptr, table->cells[i], (i + 1) % table->column_count ? " " : " |\n");
         for (size_t column = 0; i + 1 == table->column_count && column <= i; column++)
             fprintf(sheet->stream, "| ---%s%s", column < table->name_columns ? " " : ": ", column == i ? "|\n" : "");
     }
@@ -95,7 +95,7 @@ static void print_aligned_table(const Sheet *sheet, const Table *table)
         int padding = widths[column] - character_count(table->cells[i]);
         bool is_name = column < table->name_columns;
         fprintf(sheet->stream, "  %*s", is_name ? 0 : padding, "");
-        print_styled(sheet, i < table->column_count ? DIM : NULL, table->cells[i]);
+        print_styled(sheet, i < table->column_count ? DIM : nullptr, table->cells[i]);
         if (column + 1 == table->column_count)
             sheet_gap(sheet);
         else if (is_name)

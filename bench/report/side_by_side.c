@@ -148,7 +148,7 @@ void print_headsets(const Sheet *sheet, const SavedRun *runs, const char *const 
     sheet_heading(sheet, arena_format(arena, "%s on each headset", detail_or_none(&runs[0], "settings.scene")));
     sheet_table(sheet, &table);
     for (size_t i = 0; i < count; i++) {
-        print_flaws(sheet, serials[i], &runs[i], NULL);
+        print_flaws(sheet, serials[i], &runs[i], nullptr);
         if (runs[i].software)
             sheet_warning(sheet, arena_format(arena, "%s: %s", serials[i], software_caveat));
     }

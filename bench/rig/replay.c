@@ -83,7 +83,7 @@ static int by_frame(const void *a, const void *b)
 
 void replay_frames(const Replay *replay, const uint32_t *frames, size_t count, FrameState *states)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Request *requests = ARENA_NEW(&arena, Request, count);
     for (size_t i = 0; i < count; i++)
         requests[i] = (Request){frames[i], i};

@@ -77,7 +77,7 @@ static void measure_eyes(Spyglass *spyglass, Pose head, const Eye eyes[EYE_COUNT
 
 static RigEvents run_spyglass(Rig *rig, InputSource *source, void *context, const Input *now, FrameState *state)
 {
-    RigEvents events = {0};
+    RigEvents events = {};
     double step_hz = rig->info.spyglass.step_hz;
     for (; (double)rig->next_step / step_hz <= now->time_s; rig->next_step++) {
         Input input = source(context, (double)rig->next_step / step_hz);
@@ -118,7 +118,7 @@ RigEvents rig_run(Rig *rig, InputSource *source, void *context, const Input *now
                                         .length_m = info->telescope_length_m,
                                         .zoom = 1,
                                         .open = info->has_telescope};
-    return (RigEvents){0};
+    return (RigEvents){};
 }
 
 static Input between_frames(void *context, double time_s)

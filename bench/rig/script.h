@@ -20,7 +20,7 @@ typedef enum {
     ACTION_COUNT
 } Action;
 
-/* Ends with NULL. */
+/* Ends with nullptr. */
 extern const char *const ACTION_NAMES[ACTION_COUNT + 1];
 
 typedef struct {

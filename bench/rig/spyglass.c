@@ -39,7 +39,7 @@ static Pose grab_pose(const Spyglass *spyglass, const Grasp *hold)
 static Grasp find_grab(const Spyglass *spyglass, vec3s hand, const Grasp *other)
 {
     const SpyglassInfo *info = &spyglass->info;
-    Grasp best = {0};
+    Grasp best = {};
     float best_cost = INFINITY;
     for (int i = 0; i < 2 * GRAB_POINT_COUNT; i++) {
         TubeBody body = i < GRAB_POINT_COUNT ? TUBE_BACK : TUBE_FRONT;
@@ -207,7 +207,7 @@ static void follow_eye(Spyglass *spyglass, TubeStep *step, Pose head)
 static vec3s hands_move(const Spyglass *spyglass, const Pose goals_before[HAND_COUNT])
 {
     float wrist = glm_pow2(handling(spyglass)->wrist_lever_m), weight = 0;
-    vec3s sum = {0};
+    vec3s sum = {};
     for (int side = 0; side < HAND_COUNT; side++) {
         const Grasp *hold = &spyglass->holds[side];
         if (!hold->holding)

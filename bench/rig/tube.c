@@ -26,7 +26,7 @@ static Gradient point_gradient(const TubeStep *step, TubeBody body, float point_
 {
     vec3s arm = glms_vec3_scale(step->forward, tube_distance_m(step->tube, body, point_m));
     int next = (axis + 1) % 3, last = (axis + 2) % 3;
-    Gradient gradient = {0};
+    Gradient gradient = {};
     gradient.of[MOVE + axis] = 1;
     gradient.of[SPIN + next] = arm.raw[last];
     gradient.of[SPIN + last] = -arm.raw[next];
@@ -36,7 +36,7 @@ static Gradient point_gradient(const TubeStep *step, TubeBody body, float point_
 
 static Gradient freedom_gradient(int freedom)
 {
-    Gradient gradient = {0};
+    Gradient gradient = {};
     gradient.of[freedom] = 1;
     return gradient;
 }

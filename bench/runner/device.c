@@ -36,15 +36,15 @@ static bool start_listening(Device *device, Error *error)
     };
     PFN_vkCreateDebugUtilsMessengerEXT create = (PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
         device->gpu.instance, "vkCreateDebugUtilsMessengerEXT");
-    return gpu_check(create(device->gpu.instance, &info, NULL, &device->messenger), "listen to the validation layers",
-                     error);
+    return gpu_check(create(device->gpu.instance, &info, nullptr, &device->messenger),
+                     "listen to the validation layers", error);
 }
 
 static bool instance_offers(const char *extension)
 {
     VkExtensionProperties offered[128];
     uint32_t count = COUNT_OF(offered);
-    if (vkEnumerateInstanceExtensionProperties(NULL, &count, offered) < 0)
+    if (vkEnumerateInstanceExtensionProperties(nullptr, &count, offered) < 0)
         return false;
     for (uint32_t i = 0; i < count; i++)
         if (strcmp(offered[i].extensionName, extension) == 0)
@@ -80,7 +80,7 @@ static bool create_instance(Device *device, const DeviceRequest *request, Error 
     };
     VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-        .pNext = validates ? &synchronisation : NULL,
+        .pNext = validates ? &synchronisation : nullptr,
         .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                                  .pApplicationName = "passbench",
                                                  .apiVersion = VK_API_VERSION_1_1},
@@ -92,7 +92,7 @@ static bool create_instance(Device *device, const DeviceRequest *request, Error 
     const DeviceMaker *maker = request->maker;
     VkInstance instance;
     if (!(maker ? maker->create_instance(maker->context, &info, &instance, error)
-                : gpu_check(vkCreateInstance(&info, NULL, &instance), "start Vulkan", error)))
+                : gpu_check(vkCreateInstance(&info, nullptr, &instance), "start Vulkan", error)))
         return false;
     device->gpu.instance = instance;
     return !validates || start_listening(device, error);
@@ -208,7 +208,7 @@ static bool create_device(Device *device, const DeviceRequest *request, Error *e
     device->counts_samples = features.occlusionQueryPrecise;
     requirements.features.features.occlusionQueryPrecise = features.occlusionQueryPrecise;
 
-    const char *extensions[EXTENSION_LIMIT] = {0};
+    const char *extensions[EXTENSION_LIMIT] = {};
     memcpy(extensions, requirements.extensions, sizeof requirements.extensions);
     extensions[requirements.extension_count] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     VkDeviceCreateInfo info = {
@@ -225,18 +225,19 @@ static bool create_device(Device *device, const DeviceRequest *request, Error *e
     const DeviceMaker *maker = request->maker;
     VkDevice handle;
     if (!(maker ? maker->create_device(maker->context, gpu->physical_device, &info, &handle, error)
-                : gpu_check(vkCreateDevice(gpu->physical_device, &info, NULL, &handle), "open the device", error)))
+                : gpu_check(vkCreateDevice(gpu->physical_device, &info, nullptr, &handle), "open the device", error)))
         return false;
     gpu->device = handle;
     vkGetDeviceQueue(handle, gpu->queue_family, 0, &gpu->queue);
 
     VkPipelineCacheCreateInfo cache = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
-    return gpu_check(vkCreatePipelineCache(handle, &cache, NULL, &gpu->pipeline_cache), "make a pipeline cache", error);
+    return gpu_check(vkCreatePipelineCache(handle, &cache, nullptr, &gpu->pipeline_cache), "make a pipeline cache",
+                     error);
 }
 
 bool device_open(Device *device, const DeviceRequest *request, Error *error)
 {
-    *device = (Device){0};
+    *device = (Device){};
     if (create_instance(device, request, error) && choose(device, request, error) &&
         create_device(device, request, error))
         return true;
@@ -248,15 +249,15 @@ void device_close(Device *device)
 {
     Gpu *gpu = &device->gpu;
     if (gpu->device) {
-        vkDestroyPipelineCache(gpu->device, gpu->pipeline_cache, NULL);
-        vkDestroyDevice(gpu->device, NULL);
+        vkDestroyPipelineCache(gpu->device, gpu->pipeline_cache, nullptr);
+        vkDestroyDevice(gpu->device, nullptr);
     }
     if (device->messenger)
         ((PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(gpu->instance, "vkDestroyDebugUtilsMessengerEXT"))(
-            gpu->instance, device->messenger, NULL);
+            gpu->instance, device->messenger, nullptr);
     if (gpu->instance)
-        vkDestroyInstance(gpu->instance, NULL);
-    device->gpu = (Gpu){0};
+        vkDestroyInstance(gpu->instance, nullptr);
+    device->gpu = (Gpu){};
     device->messenger = VK_NULL_HANDLE;
 }
 
@@ -269,9 +270,9 @@ bool device_is_valid(const Device *device, Error *error)
 
 bool device_list(DeviceInfo infos[DEVICE_LIMIT], uint32_t *count, Error *error)
 {
-    Device device = {0};
+    Device device = {};
     Candidate candidates[DEVICE_LIMIT];
-    bool ok = create_instance(&device, &(DeviceRequest){0}, error) &&
+    bool ok = create_instance(&device, &(DeviceRequest){}, error) &&
               find_candidates(device.gpu.instance, candidates, count, error);
     for (uint32_t i = 0; ok && i < *count; i++)
         infos[i] = candidates[i].info;

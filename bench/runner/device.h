@@ -14,7 +14,7 @@ typedef struct {
 } DeviceMaker;
 
 typedef struct {
-    const char *name; /* part of the device's or driver's name, in any letter case; NULL for the best there is */
+    const char *name; /* part of the device's or driver's name, in any letter case; nullptr for the best there is */
     const char *const *instance_extensions;
     uint32_t instance_extension_count;
     bool swapchain;

@@ -16,7 +16,7 @@ void frame_queue_start(FrameQueue *queue, const Device *device)
     for (FrameSlot *slot = queue->slots; slot < queue->slots + queue->slot_count; slot++) {
         slot->commands = gpu_commands_create(context, &slot->pool);
         VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-        gpu_own(context, vkCreateFence(context->gpu.device, &fence, NULL, &slot->finished), VK_OBJECT_TYPE_FENCE,
+        gpu_own(context, vkCreateFence(context->gpu.device, &fence, nullptr, &slot->finished), VK_OBJECT_TYPE_FENCE,
                 &slot->finished, "frame fence");
         meter_create(&slot->meter, context, device);
     }
@@ -42,7 +42,7 @@ bool frame_queue_end(FrameQueue *queue, Error *error)
     if (queue->context.failed)
         *error = queue->context.error;
     bool ok = !queue->context.failed && device_is_valid(queue->device, error);
-    *queue = (FrameQueue){0};
+    *queue = (FrameQueue){};
     return ok;
 }
 
@@ -88,13 +88,13 @@ const Sample *frame_queue_finish(FrameQueue *queue)
 {
     GpuContext *context = &queue->context;
     if (queue->finished == queue->submitted || context->failed)
-        return NULL;
+        return nullptr;
     FrameSlot *slot = &queue->slots[queue->finished++ % queue->slot_count];
     if (!gpu_succeeded(context, vkWaitForFences(context->gpu.device, 1, &slot->finished, VK_TRUE, UINT64_MAX),
                        "finish a frame") ||
         !gpu_succeeded(context, vkResetFences(context->gpu.device, 1, &slot->finished), "reset a fence"))
-        return NULL;
+        return nullptr;
     context->failed =
         !meter_read(&slot->meter, &slot->sample, &context->error) || !device_is_valid(queue->device, &context->error);
-    return context->failed ? NULL : &slot->sample;
+    return context->failed ? nullptr : &slot->sample;
 }

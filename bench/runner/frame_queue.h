@@ -44,11 +44,11 @@ static inline uint32_t frame_queue_next_slot(const FrameQueue *queue)
 }
 
 /* Records the next frame into a queue that is not full. The request's `commands`, `slot` and `observer` are filled in
- * here, and `step` comes back in its sample. What the caller adds to the commands is not timed. NULL on failure. */
+ * here, and `step` comes back in its sample. What the caller adds to the commands is not timed. nullptr on failure. */
 VkCommandBuffer frame_queue_record(FrameQueue *queue, FrameRequest request, uint32_t step, bool inspecting);
 
 /* Either semaphore may be null. The frame's clock starts after the wait. */
 bool frame_queue_submit(FrameQueue *queue, VkSemaphore wait, VkSemaphore signal);
 
-/* Waits for the oldest frame in flight. NULL if there is none, or on failure. */
+/* Waits for the oldest frame in flight. nullptr if there is none, or on failure. */
 const Sample *frame_queue_finish(FrameQueue *queue);

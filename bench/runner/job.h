@@ -41,7 +41,7 @@ typedef struct {
 } Sample;
 
 typedef struct {
-    /* Called in step order. `rgb` is NULL but for STEP_PICTURE: sRGB, three bytes a pixel, the views side by side,
+    /* Called in step order. `rgb` is nullptr but for STEP_PICTURE: sRGB, three bytes a pixel, the views side by side,
      * valid during the call. Returning false ends the job, with no further calls. */
     bool (*take)(void *context, const Sample *sample, const uint8_t *rgb);
     void *context;

@@ -8,7 +8,7 @@ static VkQueryPool create_pool(GpuContext *context, VkQueryType type, uint32_t c
     VkQueryPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = type, .queryCount = count};
     VkQueryPool pool = VK_NULL_HANDLE;
-    gpu_own(context, vkCreateQueryPool(context->gpu.device, &info, NULL, &pool), VK_OBJECT_TYPE_QUERY_POOL, &pool,
+    gpu_own(context, vkCreateQueryPool(context->gpu.device, &info, nullptr, &pool), VK_OBJECT_TYPE_QUERY_POOL, &pool,
             "query pool");
     return pool;
 }
@@ -25,7 +25,7 @@ static void drain(VkCommandBuffer commands)
                                .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                                .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1,
-                         &barrier, 0, NULL, 0, NULL);
+                         &barrier, 0, nullptr, 0, nullptr);
 }
 
 /* A query within a multiview pass takes a slot for each view. */
@@ -66,7 +66,7 @@ const PassObserver *meter_begin(Meter *meter, VkCommandBuffer commands, bool ins
         vkCmdResetQueryPool(commands, meter->samples_passed, 0, COUNT_SLOTS);
     drain(commands);
     stamp(meter, commands, 0);
-    return inspecting ? &meter->observer : NULL;
+    return inspecting ? &meter->observer : nullptr;
 }
 
 void meter_end(Meter *meter, VkCommandBuffer commands)
@@ -93,8 +93,8 @@ static double span_ms(const Meter *meter, const uint64_t *start_and_end)
 
 bool meter_read(const Meter *meter, Sample *sample, Error *error)
 {
-    uint64_t ticks[TIMESTAMP_COUNT] = {0};
-    uint64_t passed[COUNT_SLOTS] = {0};
+    uint64_t ticks[TIMESTAMP_COUNT] = {};
+    uint64_t passed[COUNT_SLOTS] = {};
     if (meter->device->timestamp_mask && !read_pool(meter, meter->timestamps, 2 + 2 * meter->pass_count, ticks, error))
         return false;
     if (meter->pass_count && meter->device->counts_samples &&

@@ -20,7 +20,7 @@ typedef struct {
 void meter_create(Meter *meter, GpuContext *context, const Device *device);
 
 /* Waits for all earlier work on the queue, so that no frame is charged for the one before, and starts the clock.
- * Returns the observer for the frame's request: NULL unless it is to be inspected pass by pass. */
+ * Returns the observer for the frame's request: nullptr unless it is to be inspected pass by pass. */
 const PassObserver *meter_begin(Meter *meter, VkCommandBuffer commands, bool inspecting);
 
 void meter_end(Meter *meter, VkCommandBuffer commands);

@@ -65,7 +65,7 @@ static void record_read_back(const Runner *runner, VkCommandBuffer commands)
                                                      VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT,
                                                      VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_ACCESS_TRANSFER_READ_BIT);
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0,
-                         NULL, 0, NULL, 1, &to_copy);
+                         nullptr, 0, nullptr, 1, &to_copy);
     VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, display.view_count},
                                 .imageExtent = {display.width, display.height, 1}};
     vkCmdCopyImageToBuffer(commands, runner->target->handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
@@ -73,8 +73,8 @@ static void record_read_back(const Runner *runner, VkCommandBuffer commands)
     VkMemoryBarrier to_host = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
                                .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0, NULL,
-                         0, NULL);
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0,
+                         nullptr, 0, nullptr);
 }
 
 static void start_step(Runner *runner, uint32_t index)
@@ -122,8 +122,9 @@ static bool finish_step(Runner *runner)
     sample.stats.memory_bytes += runner->target->memory_bytes;
     StepKind kind = runner->job->steps[sample.step].kind;
     const uint8_t *pixels = runner->pixels[sample.step % runner->queue.slot_count].mapped;
-    return kind == STEP_WARM_UP || runner->sink->take(runner->sink->context, &sample,
-                                                      kind == STEP_PICTURE ? views_side_by_side(runner, pixels) : NULL);
+    return kind == STEP_WARM_UP ||
+           runner->sink->take(runner->sink->context, &sample,
+                              kind == STEP_PICTURE ? views_side_by_side(runner, pixels) : nullptr);
 }
 
 bool runner_run_on(const Device *device, const Screen *screen, const Job *job, const SampleSink *sink, Error *error)

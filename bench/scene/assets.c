@@ -42,7 +42,7 @@ void assets_note(Assets *assets, const char *path, const char *omitted)
 uint32_t assets_add_material(Assets *assets, const Material *material)
 {
     World *world = assets->world;
-    _Static_assert(sizeof(Material) - offsetof(Material, double_sided) <= _Alignof(Material), "only padding follows");
+    static_assert(sizeof(Material) - offsetof(Material, double_sided) <= alignof(Material), "only padding follows");
     Hash hash = hash_bytes(material, offsetof(Material, double_sided) + sizeof(bool));
     uint32_t index = (uint32_t)world->material_count;
     if (!lookup_find(&assets->material_lookup, hash, &index)) {

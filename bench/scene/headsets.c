@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *const headset_names[] = {"quest2", "quest-pro", "quest3", "flat", NULL};
+const char *const headset_names[] = {"quest2", "quest-pro", "quest3", "flat", nullptr};
 
 static const char *const definitions[] = {
     "{\"size\": [1440, 1584], \"fov\": {\"left\": 52, \"right\": 45, \"up\": 48, \"down\": 50}}",
@@ -19,5 +19,5 @@ cJSON *headset_json(const char *name)
         if (strcmp(headset_names[i], name) == 0)
             return cJSON_Parse(definitions[i]);
     }
-    return NULL;
+    return nullptr;
 }

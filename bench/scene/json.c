@@ -44,10 +44,10 @@ static Fault scan_string(const char **byte)
             return (Fault){*byte, "text cannot hold \\u0000", 0};
         ++*byte;
     }
-    return (Fault){0};
+    return (Fault){};
 }
 
-/* At the first byte of a key or a value. NULL if it may be either. */
+/* At the first byte of a key or a value. nullptr if it may be either. */
 static const char *bad_start(const char *start)
 {
     if (*start == '.' || *start == '+')
@@ -58,7 +58,7 @@ static const char *bad_start(const char *start)
     if (isalpha((unsigned char)*start) && strncmp(start, "true", 4) != 0 && strncmp(start, "false", 5) != 0 &&
         strncmp(start, "null", 4) != 0)
         return "JSON's only bare words are true, false and null; put keys and text in double quotes";
-    return NULL;
+    return nullptr;
 }
 
 /* At an opening bracket: starts the count of the level below, and returns that of this level. */
@@ -76,10 +76,10 @@ static Fault scan(Bytes text)
         return (Fault){nul, "this is not UTF-8 text; save the file as UTF-8", 0};
 
     long depth = 0, values = 0;
-    int object_counts[JSON_DEPTH_LIMIT + 2] = {0};
+    int object_counts[JSON_DEPTH_LIMIT + 2] = {};
     const char *previous = " ";
     for (const char *byte = text.data; *byte; byte++) {
-        Fault fault = {0};
+        Fault fault = {};
         bool opens = *byte == '[' || *byte == '{';
         bool closes = *byte == ']' || *byte == '}';
         depth += opens - closes;
@@ -99,13 +99,13 @@ static Fault scan(Bytes text)
         else if (opens && depth > 0 && count_object(object_counts + depth, *byte) > OBJECT_LIMIT)
             fault = (Fault){byte, "objects in one list", OBJECT_LIMIT};
         else if (*previous == ':' || *previous == ',' || *previous == '[' || *previous == '{')
-            fault = (Fault){byte, (unsigned char)*byte > ' ' ? bad_start(byte) : NULL, 0};
+            fault = (Fault){byte, (unsigned char)*byte > ' ' ? bad_start(byte) : nullptr, 0};
         if (fault.cause)
             return fault;
         if ((unsigned char)*byte > ' ')
             previous = byte;
     }
-    return (Fault){0};
+    return (Fault){};
 }
 
 cJSON *json_parse(Bytes text, const char *path, Error *error)
@@ -119,27 +119,27 @@ cJSON *json_parse(Bytes text, const char *path, Error *error)
         if (errno == ENOMEM) {
             error_write(error, ERROR_INPUT, "%s: out of memory while reading it; free some, or use a smaller file",
                         path);
-            return NULL;
+            return nullptr;
         }
         fault.cause = *fault.place ? "not valid JSON; look for a missing comma, colon, quote or bracket"
                                    : "the file ends before its JSON does";
     }
     syntax_error(text, path, fault, error);
-    return NULL;
+    return nullptr;
 }
 
 cJSON *json_read(const char *path, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Bytes text;
-    cJSON *json = file_read(&arena, path, JSON_BYTE_LIMIT, &text, error) ? json_parse(text, path, error) : NULL;
+    cJSON *json = file_read(&arena, path, JSON_BYTE_LIMIT, &text, error) ? json_parse(text, path, error) : nullptr;
     arena_free(&arena);
     return json;
 }
 
 cJSON *json_or_word(const char *text)
 {
-    cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
+    cJSON *json = cJSON_ParseWithOpts(text, nullptr, true);
     return json ? json : cJSON_CreateString(text);
 }
 

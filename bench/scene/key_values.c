@@ -111,11 +111,11 @@ static bool read_numbers(const Key *key, const cJSON *json, void *field, Error *
     if (listed && cJSON_GetArraySize(json) != (int)count)
         return key_refuse(key, json, error);
 
-    double numbers[4] = {0};
+    double numbers[4] = {};
     const cJSON *item = listed ? json->child : json;
     for (uint32_t i = 0; i < count; i++, item = listed ? item->next : item) {
         if (!number_allowed(key, item))
-            return refuse_forms(key, NULL, item, error);
+            return refuse_forms(key, nullptr, item, error);
         numbers[i] = item->valuedouble;
     }
     if (key->type == KEY_RANGE && numbers[0] > numbers[1])
@@ -141,7 +141,7 @@ static bool read_color(const Key *key, const cJSON *json, float *channels, Error
     if ((digits != 6 && digits != 8) || text[1 + digits])
         return key_refuse(key, json, error);
 
-    unsigned long bits = strtoul(text + 1, NULL, 16);
+    unsigned long bits = strtoul(text + 1, nullptr, 16);
     bits = digits == 6 ? bits << 8 | 0xff : bits;
     for (uint32_t i = 0; i < key->length; i++) {
         float value = (float)(bits >> (24 - 8 * i) & 0xff) / 255;

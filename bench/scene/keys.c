@@ -10,9 +10,9 @@
 
 enum { TABLE_KEY_LIMIT = 64 };
 
-const char *const anchor_names[] = {
-    [ANCHOR_WORLD] = "world",           [ANCHOR_HEAD] = "head", [ANCHOR_LEFT_HAND] = "left_hand",
-    [ANCHOR_RIGHT_HAND] = "right_hand", [ANCHOR_BODY] = "body", [ANCHOR_COUNT] = NULL};
+const char *const anchor_names[] = {[ANCHOR_WORLD] = "world",         [ANCHOR_HEAD] = "head",
+                                    [ANCHOR_LEFT_HAND] = "left_hand", [ANCHOR_RIGHT_HAND] = "right_hand",
+                                    [ANCHOR_BODY] = "body",           [ANCHOR_COUNT] = nullptr};
 
 const Key euler_keys[] = {
     {"yaw", KEY_FLOAT, offsetof(Angles, yaw_deg), "Degrees about +Y, to the left. Applied last.", "0", -3600,
@@ -26,7 +26,7 @@ const Key euler_keys[] = {
 typedef struct Place Place;
 struct Place {
     const Place *parent;
-    const char *name; /* NULL for an item of a list */
+    const char *name; /* nullptr for an item of a list */
     size_t index;
 };
 
@@ -58,7 +58,7 @@ const Key *key_named(const Key *table, const char *name, Error *error)
         names[count++] = key->name;
     }
     error_write(error, ERROR_INPUT, "unknown key \"%.80s\"; %s", name, suggest(name, names, count).text);
-    return NULL;
+    return nullptr;
 }
 
 static bool read_key(const KeyReader *reader, const Key *key, const cJSON *json, char *target, const Place *place);
@@ -69,12 +69,12 @@ static void fill_defaults(const KeyReader *reader, const Key *key, char *target)
         cJSON *json = json_or_word(key->fallback);
         Key ungiven = *key;
         ungiven.given = 0;
-        read_key(reader, &ungiven, json, target, NULL);
+        read_key(reader, &ungiven, json, target, nullptr);
         cJSON_Delete(json);
     }
     for (const Key *form = key; form; form = form->otherwise) {
         bool has_fields = form->type == KEY_OBJECT || form->type == KEY_FEATURE;
-        for (const Key *member = has_fields ? form->keys : NULL; member; member = key_next(member))
+        for (const Key *member = has_fields ? form->keys : nullptr; member; member = key_next(member))
             fill_defaults(reader, member, target + form->offset);
     }
 }
@@ -118,7 +118,7 @@ static bool read_members(const KeyReader *reader, const Key *table, const cJSON 
 
 static bool check_names_differ(const cJSON *json, const Place *place, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Lookup seen = {.arena = &arena};
     const cJSON *member = json->child;
     for (; member && lookup_add(&seen, hash_text(member->string), 0); member = member->next)
@@ -127,13 +127,13 @@ static bool check_names_differ(const cJSON *json, const Place *place, Error *err
     return !member || refuse_repeat(&(Place){place, member->string, 0}, error);
 }
 
-/* The members of a list or a map. NULL on failure. */
+/* The members of a list or a map. nullptr on failure. */
 static void *read_items(const KeyReader *reader, const Key *key, const cJSON *json, size_t count, const Place *place)
 {
     if (key->most > 0 && (double)count > key->most) {
         error_write(reader->error, ERROR_INPUT, "%zu items are more than the limit of %.0f", count, key->most);
         fail_at(place, reader->error);
-        return NULL;
+        return nullptr;
     }
     /* The defaults are worked out once, in a spare item at the end. */
     char *items = arena_allocate(reader->arena, count + 1, key->item_size);
@@ -143,8 +143,8 @@ static void *read_items(const KeyReader *reader, const Key *key, const cJSON *js
     for (const cJSON *member = json->child; member; member = member->next, index++) {
         char *item = memcpy(items + index * key->item_size, defaults, key->item_size);
         if (!read_key(reader, key->item, member, item,
-                      &(Place){place, key->type == KEY_MAP ? member->string : NULL, index}))
-            return NULL;
+                      &(Place){place, key->type == KEY_MAP ? member->string : nullptr, index}))
+            return nullptr;
     }
     return items;
 }
@@ -171,7 +171,7 @@ static bool read_map(const KeyReader *reader, const Key *key, const cJSON *json,
 
 static bool read_angles(const KeyReader *reader, const Key *key, const cJSON *json, void *field, const Place *place)
 {
-    Angles angles = {0};
+    Angles angles = {};
     bool ok = read_members(reader, key->keys, json, (char *)&angles, place);
     versors rotation = rotation_from_angles(angles);
     memcpy(field, &rotation, sizeof rotation);
@@ -209,5 +209,5 @@ static bool read_key(const KeyReader *reader, const Key *key, const cJSON *json,
 bool keys_read(const KeyReader *reader, const Key *key, const cJSON *json, void *target)
 {
     fill_defaults(reader, key, target);
-    return read_key(reader, key, json, target, NULL);
+    return read_key(reader, key, json, target, nullptr);
 }

@@ -48,7 +48,7 @@ struct Key {
     bool power_of_two;
     size_t given;             /* KEY_GIVEN of a bool that is set when the key is there */
     const char *rival;        /* a key of the same table that stands in place of this one */
-    const char *const *names; /* the choices, or what an editor offers for text; ends with NULL */
+    const char *const *names; /* the choices, or what an editor offers for text; ends with nullptr */
     const Key *keys;
     const Key *item;
     size_t item_size, count_offset;
@@ -73,10 +73,10 @@ typedef struct {
 /* Fills a struct with the defaults and then with the JSON. Errors start with the key's path. */
 bool keys_read(const KeyReader *reader, const Key *key, const cJSON *json, void *target);
 
-/* The next key of a table, or NULL. */
+/* The next key of a table, or nullptr. */
 const Key *key_next(const Key *key);
 
-/* NULL, with the nearest right name in the error, if the table has none. */
+/* nullptr, with the nearest right name in the error, if the table has none. */
 const Key *key_named(const Key *table, const char *name, Error *error);
 
 /* The JSON Schema of what keys_read takes into a target that starts as `presets`. The caller deletes it. */
@@ -88,7 +88,4 @@ extern const char *const anchor_names[];
 
 #define KEY_ROTATION(field_offset)                                                                                     \
     .type = KEY_UNIT, .offset = (field_offset), .fallback = "[0, 0, 0, 1]", .length = 4, .least = -1e30, .most = 1e30, \
-    .otherwise = &(const Key)                                                                                          \
-    {                                                                                                                  \
-        .type = KEY_EULER, .offset = (field_offset), .keys = euler_keys, .definition = "angles"                        \
-    }
+    .otherwise = &(const Key){.type = KEY_EULER, .offset = (field_offset), .keys = euler_keys, .definition = "angles"}

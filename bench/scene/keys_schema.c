@@ -54,7 +54,7 @@ static cJSON *numbers_schema(const Key *key)
     cJSON_AddNumberToObject(schema, "maxItems", length);
     if (key->type == KEY_UNIT)
         cJSON_AddItemToObject(cJSON_AddObjectToObject(schema, "not"), "const",
-                              cJSON_CreateIntArray((int[4]){0}, length));
+                              cJSON_CreateIntArray((int[4]){}, length));
     return schema;
 }
 
@@ -79,9 +79,9 @@ static void add_presence_rules(cJSON *schema, const Key *key)
     }
     cJSON *dependencies = cJSON_GetObjectItem(schema, "dependencies");
     dependencies = dependencies ? dependencies : cJSON_AddObjectToObject(schema, "dependencies");
-    cJSON_AddItemToObject(cJSON_AddObjectToObject(dependencies, key->name), "not", requiring(key->rival, NULL));
+    cJSON_AddItemToObject(cJSON_AddObjectToObject(dependencies, key->name), "not", requiring(key->rival, nullptr));
     if (key->required)
-        append(schema, "anyOf", requiring(key->name, NULL));
+        append(schema, "anyOf", requiring(key->name, nullptr));
 }
 
 static cJSON *object_schema(const Key *key, const char *presets, cJSON *definitions)
@@ -95,7 +95,7 @@ static cJSON *object_schema(const Key *key, const char *presets, cJSON *definiti
     cJSON_AddFalseToObject(schema, "additionalProperties");
     for (const Key *member = key->keys; member; member = key_next(member)) {
         cJSON_AddItemToObject(properties, member->name,
-                              key_schema(member, presets ? presets + key->offset : NULL, definitions));
+                              key_schema(member, presets ? presets + key->offset : nullptr, definitions));
         add_presence_rules(schema, member);
     }
     return schema;
@@ -105,7 +105,8 @@ static cJSON *items_schema(const Key *key, cJSON *definitions)
 {
     bool is_list = key->type == KEY_LIST;
     cJSON *schema = typed(is_list ? "array" : "object");
-    cJSON_AddItemToObject(schema, is_list ? "items" : "additionalProperties", key_schema(key->item, NULL, definitions));
+    cJSON_AddItemToObject(schema, is_list ? "items" : "additionalProperties",
+                          key_schema(key->item, nullptr, definitions));
     if (key->most > 0)
         cJSON_AddNumberToObject(schema, is_list ? "maxItems" : "maxProperties", key->most);
     return schema;
@@ -145,7 +146,7 @@ static cJSON *form_or_reference(const Key *key, const char *presets, cJSON *defi
     if (!key->definition)
         return form_schema(key, presets, definitions);
     if (!cJSON_HasObjectItem(definitions, key->definition))
-        cJSON_AddItemToObject(definitions, key->definition, form_schema(key, NULL, definitions));
+        cJSON_AddItemToObject(definitions, key->definition, form_schema(key, nullptr, definitions));
     char pointer[64];
     snprintf(pointer, sizeof pointer, "#/definitions/%s", key->definition);
     cJSON *reference = cJSON_CreateObject();
@@ -177,7 +178,7 @@ static cJSON *preset_json(const Key *key, const void *field)
 static cJSON *key_schema(const Key *key, const char *presets, cJSON *definitions)
 {
     cJSON *schema = key->otherwise ? cJSON_CreateObject() : form_or_reference(key, presets, definitions);
-    for (const Key *form = key->otherwise ? key : NULL; form; form = form->otherwise)
+    for (const Key *form = key->otherwise ? key : nullptr; form; form = form->otherwise)
         append(schema, "anyOf", form_or_reference(form, presets, definitions));
     if (key->help)
         cJSON_AddStringToObject(schema, "description", key->help);

@@ -35,7 +35,7 @@ static bool include(Arena *arena, Library *library, const char *path, const char
     cJSON *json = json_read(path, error);
     if (!json)
         return false;
-    Parts parts = {0};
+    Parts parts = {};
     bool ok = keys_read(&(KeyReader){arena, path_folder(arena, path), error}, &parts_key, json, &parts) ||
               error_prefix(error, "%s: ", path);
     library->hash = json_hash(json, library->hash);

@@ -29,7 +29,7 @@ static LookupSlot *slot_for(const Lookup *lookup, Hash hash)
 
 bool lookup_find(const Lookup *lookup, Hash hash, uint32_t *index)
 {
-    const LookupSlot *slot = lookup->count ? slot_for(lookup, hash) : NULL;
+    const LookupSlot *slot = lookup->count ? slot_for(lookup, hash) : nullptr;
     if (!slot || !slot->used)
         return false;
     *index = slot->index;

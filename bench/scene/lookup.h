@@ -3,7 +3,6 @@
 
 #include "bench/base/arena.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <xxhash.h>
 

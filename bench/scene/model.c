@@ -66,7 +66,7 @@ static Transform fbx_root_transform(const struct aiMetadata *metadata)
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     double unit_m = metadata_or(metadata, "UnitScaleFactor", 1) / 100;
-    Transform transform = {0};
+    Transform transform = {};
     for (int row = 0; row < 3; row++) {
         double axis = metadata_or(metadata, keys[row][0], row);
         if (axis >= 0 && axis <= 2)
@@ -108,7 +108,7 @@ static bool place_nodes(Walk *walk)
  * pose, at the size and in the place that the skeleton has. assimp gives joints by name alone. */
 static bool follow_skin(const Walk *walk, const struct aiMesh *mesh, Transform *model_from_mesh)
 {
-    const PlacedNode *top = NULL;
+    const PlacedNode *top = nullptr;
     uint32_t index;
     for (unsigned i = 0; walk->import->format == FORMAT_GLTF && i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
@@ -160,7 +160,7 @@ static bool add_pieces(Walk *walk, const PlacedNode *placed, Model *model)
             return error_set(import->error, ERROR_INPUT, "it places more meshes than the limit of %d", OBJECT_LIMIT);
         if (transform_determinant(&piece.model_from_mesh) == 0)
             import_omit(import, "nodes that have a scale of zero");
-        else if (!transform_to_affine(&piece.model_from_mesh, &(Affine){0}))
+        else if (!transform_to_affine(&piece.model_from_mesh, &(Affine){}))
             return error_set(import->error, ERROR_INPUT,
                              "node \"%.80s\" has a transform that is not a number, or far too large or small",
                              placed->node->mName.data);
@@ -188,7 +188,7 @@ static bool read_pieces(const Import *import, Model *model)
 
 bool model_load(Assets *assets, const char *path, bool with_materials, Model *model, Error *error)
 {
-    *model = (Model){0};
+    *model = (Model){};
     Import import = {.assets = assets, .path = path, .with_materials = with_materials, .error = error};
     bool ok = import_open(&import) && read_pieces(&import, model);
     aiReleaseImport(import.scene);

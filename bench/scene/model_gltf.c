@@ -54,7 +54,7 @@ typedef struct {
 static Items items_of(const Import *import, const cJSON *list)
 {
     Items items = {ARENA_NEW(import->assets->scratch, const cJSON *, (size_t)cJSON_GetArraySize(list)), 0};
-    for (const cJSON *item = list ? list->child : NULL; item; item = item->next)
+    for (const cJSON *item = list ? list->child : nullptr; item; item = item->next)
         items.items[items.count++] = item;
     return items;
 }

@@ -26,20 +26,20 @@ static const enum aiTextureType slot_types[TEXTURE_SLOT_COUNT][2] = {
 static float number_or(const Source *source, const char *key, unsigned type, unsigned index, float fallback)
 {
     float number;
-    return aiGetMaterialFloatArray(source, key, type, index, &number, NULL) == aiReturn_SUCCESS && isfinite(number)
+    return aiGetMaterialFloatArray(source, key, type, index, &number, nullptr) == aiReturn_SUCCESS && isfinite(number)
                ? number
                : fallback;
 }
 
 static int integer_or(const Source *source, const char *key, unsigned type, unsigned index, int fallback)
 {
-    aiGetMaterialIntegerArray(source, key, type, index, &fallback, NULL);
+    aiGetMaterialIntegerArray(source, key, type, index, &fallback, nullptr);
     return fallback;
 }
 
 static struct aiString text_or_empty(const Source *source, const char *key, unsigned type, unsigned index)
 {
-    struct aiString text = {0};
+    struct aiString text = {};
     aiGetMaterialString(source, key, type, index, &text);
     return text;
 }
@@ -104,8 +104,8 @@ static const char *last_name(const char *path)
 static const struct aiTexture *embedded_image(const Import *import, const char *name)
 {
     const struct aiScene *scene = import->scene;
-    unsigned long index = name[0] == '*' ? strtoul(name + 1, NULL, 10) : scene->mNumTextures;
-    const struct aiTexture *found = index < scene->mNumTextures ? scene->mTextures[index] : NULL;
+    unsigned long index = name[0] == '*' ? strtoul(name + 1, nullptr, 10) : scene->mNumTextures;
+    const struct aiTexture *found = index < scene->mNumTextures ? scene->mTextures[index] : nullptr;
     for (unsigned i = 0; import->format == FORMAT_FBX && i < scene->mNumTextures; i++) {
         const char *file = scene->mTextures[i]->mFilename.data;
         if (strcmp(file, name) == 0 || (!found && strcmp(last_name(file), last_name(name)) == 0))

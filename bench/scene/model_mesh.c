@@ -140,7 +140,7 @@ bool import_mesh(const Import *import, const struct aiMesh *source, const Mappin
     if (!assets_draft_mesh(import->assets, corner_count, source->mNumFaces, &welder.draft, import->error))
         return false;
 
-    Arena arena = {0};
+    Arena arena = {};
     while (welder.slot_mask < corner_count + corner_count / 2)
         welder.slot_mask = 2 * welder.slot_mask + 1;
     welder.slots = ARENA_NEW(&arena, uint32_t, welder.slot_mask + 1);

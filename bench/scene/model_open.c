@@ -78,9 +78,8 @@ typedef struct {
     Error failure; /* of a file that is there and cannot be read; its kind is zero if there is none */
 } Opener;
 
-static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode)
+static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *)
 {
-    (void)mode;
     Opener *opener = (Opener *)io->UserData;
     const Import *import = opener->import;
     Arena *scratch = import->assets->scratch;
@@ -92,7 +91,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
     Bytes bytes = import->file;
     /* assimp tries several spellings of a path, and names the file if none is there. */
     if (!is_model && (access(path, F_OK) != 0 || !read_model_file(import, path, &bytes, &opener->failure)))
-        return NULL;
+        return nullptr;
     OpenFile *open = ARENA_NEW(scratch, OpenFile, 1);
     *open = (OpenFile){
         {.ReadProc = read_file, .TellProc = file_position, .FileSizeProc = file_size, .SeekProc = seek_file}, bytes, 0};

@@ -7,9 +7,9 @@
 #define OBJECT(field) offsetof(ObjectKeys, field)
 
 static const char *const alpha_names[] = {
-    [ALPHA_OPAQUE] = "opaque", [ALPHA_MASK] = "mask", [ALPHA_BLEND] = "blend", NULL};
+    [ALPHA_OPAQUE] = "opaque", [ALPHA_MASK] = "mask", [ALPHA_BLEND] = "blend", nullptr};
 static const char *const wrap_names[] = {
-    [WRAP_REPEAT] = "repeat", [WRAP_CLAMP] = "clamp", [WRAP_MIRROR] = "mirror", NULL};
+    [WRAP_REPEAT] = "repeat", [WRAP_CLAMP] = "clamp", [WRAP_MIRROR] = "mirror", nullptr};
 
 static const Key wave_keys[] = {{"height", KEY_FLOAT, MATERIAL(material.wave_height_m),
                                  "The most that the surface rises and falls, in metres.", "0.3", 0, .most = 100},
@@ -53,7 +53,8 @@ static const Key material_keys[] = {
 const Key material_item = {.type = KEY_OBJECT, .keys = material_keys, .definition = "material"};
 
 static const Key scatter_keys[] = {
-    {"count", KEY_INTEGER, offsetof(Scatter, count), "The number of copies.", NULL, 0, OBJECT_LIMIT, .required = true},
+    {"count", KEY_INTEGER, offsetof(Scatter, count), "The number of copies.", nullptr, 0, OBJECT_LIMIT,
+     .required = true},
     {"seed", KEY_INTEGER, offsetof(Scatter, seed), "Another seed gives another layout.", "0", 0, .most = UINT32_MAX},
     {"radius", KEY_RANGE, offsetof(Scatter, radius_m), "The ring's inner and outer radius, in metres.", "[0, 10]", 0,
      .most = REACH_LIMIT_M},
@@ -67,13 +68,14 @@ static const Key scatter_keys[] = {
      .most = 1000000},
     {0}};
 
-static const Key repeat_keys[] = {
-    {"count", KEY_INTEGER, offsetof(Repeat, count), "The number of copies.", NULL, 0, OBJECT_LIMIT, .required = true},
-    {"position", KEY_FLOATS, offsetof(Repeat, position), "From one copy to the next, in metres.", "[0, 0, 0]",
-     -REACH_LIMIT_M, REACH_LIMIT_M, .length = 3},
-    {"rotation", KEY_ROTATION(offsetof(Repeat, rotation)),
-     .help = "How much further each copy turns, about its own origin."},
-    {0}};
+static const Key repeat_keys[] = {{"count", KEY_INTEGER, offsetof(Repeat, count), "The number of copies.", nullptr, 0,
+                                   OBJECT_LIMIT, .required = true},
+                                  {"position", KEY_FLOATS, offsetof(Repeat, position),
+                                   "From one copy to the next, in metres.", "[0, 0, 0]", -REACH_LIMIT_M, REACH_LIMIT_M,
+                                   .length = 3},
+                                  {"rotation", KEY_ROTATION(offsetof(Repeat, rotation)),
+                                   .help = "How much further each copy turns, about its own origin."},
+                                  {0}};
 
 static const Key object_keys[] = {
     {"mesh", KEY_TEXT, OBJECT(mesh), "A built-in shape or a model file; or give a group.", .required = true,
@@ -93,7 +95,7 @@ static const Key object_keys[] = {
      "A material or its name. It replaces a model's own, and serves a group's members that have none.",
      .given = KEY_GIVEN(ObjectKeys, has_material),
      .otherwise = &(const Key){.type = KEY_OBJECT, OBJECT(material), .keys = material_keys, .definition = "material"}},
-    {"segments", KEY_INTEGER, OBJECT(segments), "Steps around a round shape: 20, or 96 for the sea.", NULL, 3,
+    {"segments", KEY_INTEGER, OBJECT(segments), "Steps around a round shape: 20, or 96 for the sea.", nullptr, 3,
      .most = 1024},
     {"scatter", KEY_OBJECT, OBJECT(scatter), "Places copies at random in a level ring around the position.",
      .keys = scatter_keys, .given = KEY_GIVEN(ObjectKeys, has_scatter)},

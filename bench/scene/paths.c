@@ -20,7 +20,7 @@ char *path_from_uri(Arena *arena, const char *uri)
     char *path = arena_allocate(arena, strlen(uri) + 1, 1);
     for (char *byte = path; *uri; byte++) {
         bool escaped = uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]);
-        *byte = escaped ? (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16) : *uri;
+        *byte = escaped ? (char)strtol((char[]){uri[1], uri[2], '\0'}, nullptr, 16) : *uri;
         uri += escaped ? 3 : 1;
     }
     return path;

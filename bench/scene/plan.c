@@ -98,9 +98,9 @@ static const KnownModel *plan_mesh(Planner *planner, const Site *site)
     Hash hash = hash_bytes(identity, sizeof identity);
     uint32_t index = (uint32_t)planner->model_count;
     if (!lookup_find(&planner->model_lookup, hash, &index)) {
-        KnownModel known = {0};
+        KnownModel known = {};
         if (!load_mesh(planner->assets, site, &known.model, planner->error))
-            return NULL;
+            return nullptr;
         for (size_t i = 0; i < known.model.piece_count; i++)
             known.triangle_count += planner->assets->world->meshes[known.model.pieces[i].mesh].index_count / 3.0;
         lookup_add(&planner->model_lookup, hash, index);
@@ -128,7 +128,7 @@ static const Plan *plan_group(Planner *planner, const Site *site)
     uint32_t index;
     if (!find_group(planner, site->keys->group, &index)) {
         fail_at(site, ".group", planner->error);
-        return NULL;
+        return nullptr;
     }
     GroupPlan *group = &planner->groups[index];
     if (!group->started) {
@@ -141,7 +141,7 @@ static const Plan *plan_group(Planner *planner, const Site *site)
     }
     if (site->plan->depth <= group->plan.depth)
         site->plan->depth = group->plan.depth + 1;
-    return group->finished ? &group->plan : NULL;
+    return group->finished ? &group->plan : nullptr;
 }
 
 static bool check_limits(double object_count, double triangle_count, Error *error)

@@ -11,18 +11,13 @@ static const Key mount_keys[] = {
      .help = "The telescope looks along its -Z."},
     {0}};
 
-#define NUMBER(Type, key, field, low, high, text)                                              \
-    {                                                                                          \
-        key, KEY_FLOAT, offsetof(Type, field), text, NULL, low, .most = (high), .preset = true \
-    }
-#define POSE(Type, key, field, text)                                    \
-    {                                                                   \
-        key, KEY_OBJECT, offsetof(Type, field), text, .keys = pose_keys \
-    }
+#define NUMBER(Type, key, field, low, high, text) \
+    {key, KEY_FLOAT, offsetof(Type, field), text, nullptr, low, .most = (high), .preset = true}
+#define POSE(Type, key, field, text) {key, KEY_OBJECT, offsetof(Type, field), text, .keys = pose_keys}
 
 static const Key pose_keys[] = {
-    {"position", KEY_FLOATS, offsetof(Pose, position), "In metres.", NULL, -3, 3, .length = 3, .preset = true},
-    {"rotation", KEY_UNIT, offsetof(Pose, orientation), "A quaternion, or yaw, pitch and roll.", NULL, -1e30, 1e30,
+    {"position", KEY_FLOATS, offsetof(Pose, position), "In metres.", nullptr, -3, 3, .length = 3, .preset = true},
+    {"rotation", KEY_UNIT, offsetof(Pose, orientation), "A quaternion, or yaw, pitch and roll.", nullptr, -1e30, 1e30,
      .length = 4, .preset = true,
      .otherwise =
          &(const Key){
@@ -67,10 +62,10 @@ static const Key spyglass_keys[] = {
     NUMBER(SpyglassInfo, "mass_centre", mass.centre_m, 0, 1, "Metres from each half's own end to its centre of mass."),
     NUMBER(SpyglassInfo, "gyration_radius", mass.gyration_radius_m, 0.001, 1,
            "Each half's radius of gyration, in metres."),
-    {"back_grabs", KEY_FLOATS, offsetof(SpyglassInfo, back_grabs_m), "Grab points, in metres from the eyepiece.", NULL,
-     0, 1, .length = GRAB_POINT_COUNT, .preset = true},
+    {"back_grabs", KEY_FLOATS, offsetof(SpyglassInfo, back_grabs_m), "Grab points, in metres from the eyepiece.",
+     nullptr, 0, 1, .length = GRAB_POINT_COUNT, .preset = true},
     {"front_grabs", KEY_FLOATS, offsetof(SpyglassInfo, front_grabs_m), "Grab points, in metres from the objective.",
-     NULL, 0, 1, .length = GRAB_POINT_COUNT, .preset = true},
+     nullptr, 0, 1, .length = GRAB_POINT_COUNT, .preset = true},
     NUMBER(SpyglassInfo, "reach", reach_m, 0.01, 3, "Metres from a grab point within which a squeeze takes hold."),
     NUMBER(SpyglassInfo, "squeeze_to_take", squeeze_to_take, 0.01, 1, "The squeeze that takes hold."),
     NUMBER(SpyglassInfo, "squeeze_to_keep", squeeze_to_keep, 0.01, 1, "The squeeze under which a hand lets go."),

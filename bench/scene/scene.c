@@ -21,7 +21,7 @@ static bool check_version(const cJSON *json, Error *error)
     return cJSON_IsObject(json) || error_set(error, ERROR_INPUT, "a scene must be an object, such as {\"version\": 1}");
 }
 
-/* NULL if the scene spells its headset out. */
+/* nullptr if the scene spells its headset out. */
 static const char *headset_name_in(const cJSON *json)
 {
     const cJSON *headset = cJSON_GetObjectItemCaseSensitive(json, "headset");
@@ -31,7 +31,7 @@ static const char *headset_name_in(const cJSON *json)
 static void spell_out_headset(cJSON *json)
 {
     const char *name = headset_name_in(json);
-    cJSON *numbers = name ? headset_json(name) : NULL;
+    cJSON *numbers = name ? headset_json(name) : nullptr;
     if (numbers) {
         cJSON_DeleteItemFromObjectCaseSensitive(json, "headset");
         cJSON_AddItemToObject(json, "headset", numbers);
@@ -157,7 +157,7 @@ static bool read_trace(Arena *arena, const char *given_path, Scene *scene, Error
 
 static bool build_world(Arena *arena, SceneKeys *keys, Error *error)
 {
-    Arena scratch = {0};
+    Arena scratch = {};
     Assets assets = assets_start(arena, &scratch, &keys->scene.world);
     Plan world_plan, viewmodel_plan;
     bool ok = plan_scene(&assets, keys, &world_plan, &viewmodel_plan, error) &&
@@ -180,7 +180,7 @@ bool scene_load(Arena *arena, const char *name, const SceneOverrides *overrides,
     static const SceneOverrides none;
     overrides = overrides ? overrides : &none;
     const char *path = scene_find(arena, name, error);
-    cJSON *json = path ? json_read(path, error) : NULL;
+    cJSON *json = path ? json_read(path, error) : nullptr;
     if (!json)
         return false;
 

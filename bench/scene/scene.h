@@ -38,7 +38,7 @@ typedef struct {
     double scale;
     Display display; /* the headset's size times the scale, and the scene's MSAA */
 
-    const char *trace_path; /* NULL for none */
+    const char *trace_path; /* nullptr for none */
     Trace trace;
     RigInfo rig;
     Staging staging;
@@ -51,7 +51,7 @@ typedef struct {
 } Scene;
 
 /* `name` is a path or a shipped scene's name. All that the scene points at lives in the arena.
- * `overrides` may be NULL. */
+ * `overrides` may be nullptr. */
 bool scene_load(Arena *arena, const char *name, const SceneOverrides *overrides, Scene *scene, Error *error);
 
 /* The names of the shipped scenes, sorted. */

@@ -23,14 +23,15 @@
     }
 
 static const Key fov_keys[] = {
-    {"left", KEY_FLOAT, offsetof(FieldOfView, left), "Degrees to the left edge.", NULL, 0.1, 89, .required = true},
-    {"right", KEY_FLOAT, offsetof(FieldOfView, right), "Degrees to the right edge.", NULL, 0.1, 89, .required = true},
-    {"up", KEY_FLOAT, offsetof(FieldOfView, up), "Degrees to the top edge.", NULL, 0.1, 89, .required = true},
-    {"down", KEY_FLOAT, offsetof(FieldOfView, down), "Degrees to the bottom edge.", NULL, 0.1, 89, .required = true},
+    {"left", KEY_FLOAT, offsetof(FieldOfView, left), "Degrees to the left edge.", nullptr, 0.1, 89, .required = true},
+    {"right", KEY_FLOAT, offsetof(FieldOfView, right), "Degrees to the right edge.", nullptr, 0.1, 89,
+     .required = true},
+    {"up", KEY_FLOAT, offsetof(FieldOfView, up), "Degrees to the top edge.", nullptr, 0.1, 89, .required = true},
+    {"down", KEY_FLOAT, offsetof(FieldOfView, down), "Degrees to the bottom edge.", nullptr, 0.1, 89, .required = true},
     {0}};
 
 static const Key headset_keys[] = {
-    {"size", KEY_INTEGERS, offsetof(HeadsetKeys, size), "Width and height of one eye, in pixels.", NULL, 1,
+    {"size", KEY_INTEGERS, offsetof(HeadsetKeys, size), "Width and height of one eye, in pixels.", nullptr, 1,
      EYE_SIDE_LIMIT, .length = 2, .required = true},
     {"fov", KEY_OBJECT, offsetof(HeadsetKeys, fov_deg), "The left eye's angles; the right eye mirrors them.",
      .keys = fov_keys, .required = true},
@@ -74,13 +75,14 @@ static const Key fog_keys[] = {{"color", KEY_COLOR, WORLD(fog.color),
                                 "A surface keeps exp(-density * metres) of its colour.", "0.004", 0, .most = 100},
                                {0}};
 
-static const char *const match_names[] = {"match", NULL};
+static const char *const match_names[] = {"match", nullptr};
 
 static const Key telescope_keys[] = {
     {"magnification", KEY_FLOAT, WORLD(telescope.magnification), "The same at any distance from the eye.", "4", 0.1,
      1000, .rival = "field_of_view"},
     {"field_of_view", KEY_FLOAT, WORLD(telescope.field_of_view_deg),
-     "In place of magnification: the degrees that the lens always shows.", NULL, 0.01, 170, .rival = "magnification"},
+     "In place of magnification: the degrees that the lens always shows.", nullptr, 0.01, 170,
+     .rival = "magnification"},
     {"lens_radius", KEY_FLOAT, WORLD(telescope.lens_radius_m), "Of the eyepiece lens, in metres.", "0.018", 0.001,
      .most = 10},
     {"length", KEY_FLOAT, WORLD(telescope.length_m), "From eyepiece to objective, in metres.", "0.35", 0.001,
@@ -95,27 +97,28 @@ static const Key telescope_keys[] = {
     {"texture_size", KEY_CHOICE, WORLD(telescope.texture_size),
      "Texels across the texture technique's image, or one for each screen pixel.", "match", .names = match_names,
      .otherwise = &(const Key){.type = KEY_INTEGER, WORLD(telescope.texture_size), .least = 1, TEXTURE_SIDE_LIMIT}},
-    {"texture_msaa", KEY_INTEGER, WORLD(telescope.texture_msaa), "Samples in that image. Left out, the scene's.", NULL,
-     1, 8, .power_of_two = true},
+    {"texture_msaa", KEY_INTEGER, WORLD(telescope.texture_msaa), "Samples in that image. Left out, the scene's.",
+     nullptr, 1, 8, .power_of_two = true},
     {.keys = telescope_rig_keys}};
 
 static const Key viewmodel_keys[] = {
     {"fov", KEY_FLOAT, WORLD(viewmodel.fov_deg), "Its own vertical field of view, in degrees. Left out, the eye's.",
-     NULL, 1, .most = 170},
+     nullptr, 1, .most = 170},
     {"objects", OBJECT_LIST(viewmodel_objects), .help = "Hands, weapons and the like."},
     {0}};
 
 static const Key tolerance_keys[] = {{"error", KEY_FLOAT, offsetof(Tolerance, error),
-                                      "The FLIP error at which a pixel is visibly wrong.", NULL, 0.001, .most = 1},
+                                      "The FLIP error at which a pixel is visibly wrong.", nullptr, 0.001, .most = 1},
                                      {"pixels", KEY_INTEGER, offsetof(Tolerance, pixels),
-                                      "The size at which a cluster of such pixels fails.", NULL, 1, .most = 100000000},
+                                      "The size at which a cluster of such pixels fails.", nullptr, 1,
+                                      .most = 100000000},
                                      {0}};
 
 static const Key shot_keys[] = {
     {"name", KEY_TEXT, offsetof(ShotKeys, shot.name), "Part of its goldens' file names.", .required = true},
     {"time", KEY_DOUBLE, offsetof(ShotKeys, shot.time_s), "Seconds into the trace.", "0", 0, .most = 1000000},
-    {"scale", KEY_DOUBLE, offsetof(ShotKeys, shot.overrides.scale), "Of the eye size, to keep its goldens small.", NULL,
-     0.001, .most = 16},
+    {"scale", KEY_DOUBLE, offsetof(ShotKeys, shot.overrides.scale), "Of the eye size, to keep its goldens small.",
+     nullptr, 0.001, .most = 16},
     {"set", KEY_SETTINGS, offsetof(ShotKeys, set),
      .help = "Scene keys that differ, such as {\"telescope.magnification\": 8}."},
     {"tolerance", KEY_OBJECT, offsetof(ShotKeys, shot.tolerance), "When a difference from its golden fails.",
@@ -125,7 +128,7 @@ static const Key shot_keys[] = {
 
 static const Key scene_keys[] = {
     {"$schema", KEY_NOTE, .help = "Where an editor finds this schema."},
-    {"version", KEY_INTEGER, AT(version), "The version of the format, which is 1.", NULL, 1, SCENE_VERSION,
+    {"version", KEY_INTEGER, AT(version), "The version of the format, which is 1.", nullptr, 1, SCENE_VERSION,
      .required = true},
     {"description", KEY_NOTE, .help = "A note for people."},
     {"headset", KEY_CHOICE, AT(headset_preset), "The display: a name, or its numbers.", DEFAULT_HEADSET,

@@ -9,7 +9,7 @@
 typedef struct {
     const char *name;
     int index;      /* -1 unless the step goes into a list */
-    const Key *key; /* NULL inside a value that the tables do not divide, such as a position */
+    const Key *key; /* nullptr inside a value that the tables do not divide, such as a position */
 } Step;
 
 typedef struct {
@@ -26,14 +26,14 @@ static bool step_into_list(Step *step, Error *error)
     if (step->name[digits] || digits > 9)
         return error_set(error, ERROR_INPUT, "a list needs an index from 0, as in objects[2], not \"%.80s\"",
                          step->name);
-    step->index = (int)strtol(step->name, NULL, 10);
+    step->index = (int)strtol(step->name, nullptr, 10);
     return true;
 }
 
 static bool resolve_step(Setting *setting, const Key *parent, Step *step, Error *error)
 {
     bool has_numbers = false;
-    const Key *table = NULL;
+    const Key *table = nullptr;
     for (const Key *form = parent; form; form = form->otherwise) {
         if (form->item) {
             step->key = form->item;
@@ -72,11 +72,11 @@ static bool parse_setting(const Key *root, const char *text, Setting *setting, E
         *value++ = '\0';
 
     const Key *key = root;
-    char *rest = NULL;
-    for (char *name = strtok_r(path, ".[]", &rest); name && value; name = strtok_r(NULL, ".[]", &rest)) {
+    char *rest = nullptr;
+    for (char *name = strtok_r(path, ".[]", &rest); name && value; name = strtok_r(nullptr, ".[]", &rest)) {
         /* No table is as deep as the array of steps, so a longer path fails before it fills that. */
         Step *step = &setting->steps[setting->step_count++];
-        *step = (Step){name, -1, NULL};
+        *step = (Step){name, -1, nullptr};
         if (!resolve_step(setting, key, step, error))
             return false;
         key = step->key;
@@ -155,7 +155,7 @@ bool setting_apply(const Key *root, cJSON *document, const char *text, Error *er
 
 bool setting_check(const Key *root, const char *text, Error *error)
 {
-    return setting_apply(root, NULL, text, error);
+    return setting_apply(root, nullptr, text, error);
 }
 
 typedef struct {
@@ -164,15 +164,15 @@ typedef struct {
     size_t count;
 } SettingList;
 
-/* What a name such as "objects[2].scatter" leads to, or NULL. */
+/* What a name such as "objects[2].scatter" leads to, or nullptr. */
 static const cJSON *value_at(Arena *arena, const cJSON *json, const char *path)
 {
-    char *rest = NULL;
+    char *rest = nullptr;
     for (char *name = strtok_r(arena_format(arena, "%s", path), ".[]", &rest); name && json;
-         name = strtok_r(NULL, ".[]", &rest)) {
-        Step step = {name, -1, NULL};
-        if (cJSON_IsArray(json) && !step_into_list(&step, &(Error){0}))
-            return NULL;
+         name = strtok_r(nullptr, ".[]", &rest)) {
+        Step step = {name, -1, nullptr};
+        if (cJSON_IsArray(json) && !step_into_list(&step, &(Error){}))
+            return nullptr;
         json = child_at(json, &step);
     }
     return json;

@@ -2,9 +2,9 @@
 
 #include "bench/scene/transform.h"
 
-const char *const shape_names[] = {
-    [SHAPE_BOX] = "box",     [SHAPE_SPHERE] = "sphere", [SHAPE_CYLINDER] = "cylinder", [SHAPE_CONE] = "cone",
-    [SHAPE_PLANE] = "plane", [SHAPE_SEA] = "sea",       [SHAPE_COUNT] = NULL};
+const char *const shape_names[] = {[SHAPE_BOX] = "box",    [SHAPE_SPHERE] = "sphere", [SHAPE_CYLINDER] = "cylinder",
+                                   [SHAPE_CONE] = "cone",  [SHAPE_PLANE] = "plane",   [SHAPE_SEA] = "sea",
+                                   [SHAPE_COUNT] = nullptr};
 
 enum { ROUND_SEGMENTS = 20, SEA_SEGMENTS = 96, RING_LIMIT = 1024 };
 

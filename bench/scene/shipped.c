@@ -23,22 +23,22 @@ static bool ends_with(const char *text, const char *ending)
     return length > ending_length && strcmp(text + length - ending_length, ending) == 0;
 }
 
-/* The folder that holds the shipped scenes/ and golden/: the checkout, or share/passbench once installed. NULL if the
- * program has been moved away from both. */
+/* The folder that holds the shipped scenes/ and golden/: the checkout, or share/passbench once installed. nullptr if
+ * the program has been moved away from both. */
 static const char *data_folder(Arena *arena)
 {
     /* Installed, then build/, build/VARIANT/ and build/VARIANT/tests/ of a checkout. */
     static const char *const places[] = {"../share/passbench", "..", "../..", "../../.."};
     char resolved[PATH_MAX];
     if (!realpath("/proc/self/exe", resolved))
-        return NULL;
+        return nullptr;
     const char *program_folder = path_folder(arena, resolved);
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         const char *folder = folder_join(arena, program_folder, places[i]);
         if (is_file(arena_format(arena, "%s/scenes/" SCENE_SCHEMA_NAME, folder)) && realpath(folder, resolved))
             return arena_format(arena, "%s", resolved);
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *scene_name_of(Arena *arena, const char *path)
@@ -54,7 +54,7 @@ const char *scene_name_of(Arena *arena, const char *path)
 const char **scene_shipped_names(Arena *arena, size_t *count)
 {
     const char *data = data_folder(arena);
-    const char **names = NULL;
+    const char **names = nullptr;
     *count = 0;
     if (data)
         for (const char **file = folder_list(arena, folder_join(arena, data, "scenes"), ".json"); *file; file++)
@@ -81,7 +81,7 @@ const char *scene_find(Arena *arena, const char *name, Error *error)
     else
         error_write(error, ERROR_INPUT, "%s: no such file or shipped scene; %s", name,
                     suggest(name, names, count).text);
-    return NULL;
+    return nullptr;
 }
 
 bool scene_is_shipped(Arena *arena, const char *path)

@@ -4,7 +4,7 @@
 #include "bench/base/arena.h"
 #include "passes/error.h"
 
-/* The file for a path or a shipped scene's name, or NULL. A file in the working folder wins over a shipped name. */
+/* The file for a path or a shipped scene's name, or nullptr. A file in the working folder wins over a shipped name. */
 const char *scene_find(Arena *arena, const char *name, Error *error);
 
 bool scene_is_shipped(Arena *arena, const char *path);

@@ -8,12 +8,12 @@
 
 enum { TRACE_SECONDS = 8, TRACE_HZ = 10 };
 
-#define STROLL_M_PER_S 0.5
+constexpr double STROLL_M_PER_S = 0.5;
 
 /* Each @ takes a value. */
-static const char scene_template[] = {
-#include "bench/scene/starter.txt.inc"
-    0};
+static const char *const scene_template = (const char *)(const unsigned char[]){
+#embed "bench/scene/starter.txt"
+    , 0};
 
 typedef struct {
     vec3s least, most;
@@ -21,8 +21,8 @@ typedef struct {
 
 static bool measure_model(const char *path, Bounds *bounds, Error *error)
 {
-    Arena arena = {0};
-    World world = {0};
+    Arena arena = {};
+    World world = {};
     Assets assets = assets_start(&arena, &arena, &world);
     Model model;
     bool ok = model_load(&assets, path, true, &model, error) && assets_decode_images(&assets, error);

@@ -24,7 +24,7 @@ static bool reserve_image(Assets *assets, Bytes encoded, const char *label, Erro
 {
     World *world = assets->world;
     PendingImage image = {.label = label, .first_byte = world->texel_bytes};
-    if (!stbi_info_from_memory((const stbi_uc *)encoded.data, (int)encoded.size, &image.width, &image.height, NULL))
+    if (!stbi_info_from_memory((const stbi_uc *)encoded.data, (int)encoded.size, &image.width, &image.height, nullptr))
         return refuse_image(label, stbi_failure_reason(), error);
     if (image.width < 1 || image.height < 1 || image.width > TEXTURE_SIDE_LIMIT || image.height > TEXTURE_SIDE_LIMIT)
         return error_set(error, ERROR_INPUT, "%s: %dx%d texels is outside the limit of %d a side", label, image.width,
@@ -111,15 +111,14 @@ static int source_has_ended(void *context)
     return ((Source *)context)->left.size == 0;
 }
 
-static void decode_image(void *context, size_t index, size_t worker)
+static void decode_image(void *context, size_t index, size_t)
 {
-    (void)worker;
     Assets *assets = context;
     PendingImage *image = &assets->images[index];
     int width, height;
     static const stbi_io_callbacks callbacks = {read_source, skip_source, source_has_ended};
     Source source = {.left = image->encoded};
-    stbi_uc *texels = stbi_load_from_callbacks(&callbacks, &source, &width, &height, NULL, 4);
+    stbi_uc *texels = stbi_load_from_callbacks(&callbacks, &source, &width, &height, nullptr, 4);
     if (source.cut_short)
         image->failure = "cut short";
     else if (texels && width == image->width && height == image->height)

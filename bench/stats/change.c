@@ -30,7 +30,7 @@ Change change_between(const Showing *old, const Showing *new)
 {
     /* Runs of one trace and seed draw the same poses in the same order, so the poses' own costs cancel. For other
      * runs the pairs are arbitrary, which only widens the interval. */
-    Arena arena = {0};
+    Arena arena = {};
     Sampling poses = old->poses;
     poses.count = old->poses.count < new->poses.count ? old->poses.count : new->poses.count;
     if (memcmp(old->poses.strata, new->poses.strata, poses.count) != 0)
@@ -40,8 +40,8 @@ Change change_between(const Showing *old, const Showing *new)
     for (size_t pose = 0; pose < poses.count; pose++)
         at_old_speed[pose] = new->ms[pose] * old->control_ms[pose] / new->control_ms[pose];
     Change change = {
-        .old_ms = interval_of_mean(&poses, old->ms, NULL).estimate,
-        .new_ms = interval_of_mean(&poses, new->ms, NULL).estimate,
+        .old_ms = interval_of_mean(&poses, old->ms, nullptr).estimate,
+        .new_ms = interval_of_mean(&poses, new->ms, nullptr).estimate,
         .frame = widened(interval_of_ratio(&poses, new->ms, old->ms), run_noise(old), run_noise(new)),
         .against_control = INTERVAL_UNKNOWN,
     };

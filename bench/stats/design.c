@@ -59,7 +59,7 @@ static void shuffle(uint8_t *items, size_t count, Random *random)
 /* Williams' Latin square and its mirror image, with the rows and the cases' numbers shuffled for each block. */
 uint8_t *design_orders(Arena *arena, size_t case_count, size_t round_count, Random *random)
 {
-    uint8_t *orders = ARENA_NEW(arena, uint8_t, round_count * case_count);
+    uint8_t *orders = ARENA_NEW(arena, uint8_t, round_count *case_count);
     size_t block = 2 * case_count;
     uint8_t *cases = ARENA_NEW(arena, uint8_t, case_count);
     uint8_t *rows = ARENA_NEW(arena, uint8_t, block);

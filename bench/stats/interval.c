@@ -28,7 +28,7 @@ Sampling sampling_within(Sampling sampling, int stratum)
 
 size_t sampling_weights(const Sampling *sampling, double weights[STRATUM_LIMIT])
 {
-    size_t counts[STRATUM_LIMIT] = {0};
+    size_t counts[STRATUM_LIMIT] = {};
     for (size_t i = 0; i < sampling->count; i++)
         counts[sampling->strata[i]] += sampling->shares[sampling->strata[i]] > 0;
 
@@ -92,8 +92,8 @@ static Moments moments_of(const Sampling *sampling, Blend blend)
     double weights[STRATUM_LIMIT];
     if (!sampling_weights(sampling, weights))
         return (Moments){NAN, NAN, NAN};
-    Tally tallies[STRATUM_LIMIT] = {0};
-    Tally all = {0};
+    Tally tallies[STRATUM_LIMIT] = {};
+    Tally all = {};
     for (size_t i = 0; i < sampling->count; i++) {
         if (weights[sampling->strata[i]] > 0) {
             tally_add(&tallies[sampling->strata[i]], value_at(blend, i));
@@ -103,7 +103,7 @@ static Moments moments_of(const Sampling *sampling, Blend blend)
     if (all.count < 2)
         return (Moments){all.mean, NAN, NAN};
 
-    Moments moments = {0};
+    Moments moments = {};
     double unsureness = 0; /* Welch and Satterthwaite's denominator */
     double borrowed = 0;
     for (int stratum = 0; stratum < STRATUM_LIMIT; stratum++) {
@@ -128,7 +128,7 @@ static Moments moments_of(const Sampling *sampling, Blend blend)
 
 static Moments moments_of_one(const Sampling *sampling, const double *values)
 {
-    return moments_of(sampling, (Blend){values, NULL, 1, 0});
+    return moments_of(sampling, (Blend){values, nullptr, 1, 0});
 }
 
 static double margin_of(Moments moments)

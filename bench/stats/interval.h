@@ -2,7 +2,6 @@
 #pragma once
 
 #include <math.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -30,7 +29,7 @@ size_t sampling_weights(const Sampling *sampling, double weights[STRATUM_LIMIT])
 /* The two-sided 95% point of Student's t, for one degree of freedom or more. */
 double student_95(double freedom);
 
-/* The mean of a, or of a - b unless b is NULL. */
+/* The mean of a, or of a - b unless b is nullptr. */
 Interval interval_of_mean(const Sampling *sampling, const double *a, const double *b);
 
 /* mean(a) / mean(b), for positive values such as frame times. */

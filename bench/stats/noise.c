@@ -45,8 +45,8 @@ static Trend trend_of(Arena *arena, const Point *points, size_t count, size_t gr
 
 Noise noise_of(const Series *series, const SteadyTimes *steady)
 {
-    Arena arena = {0};
-    Noise noise = {0};
+    Arena arena = {};
+    Noise noise = {};
     Point *rounds = ARENA_NEW(&arena, Point, series->round_count);
     Point *first_rounds = ARENA_NEW(&arena, Point, steady->drawn_count);
     size_t pose_count = 0;

@@ -4,7 +4,7 @@
 #include "bench/stats/series.h"
 
 /* A frame is an outlier if it took this much longer than the same case's steady time at the same pose. */
-#define OUTLIER_EXCESS 0.25
+constexpr double OUTLIER_EXCESS = 0.25;
 
 typedef struct {
     Interval drift;  /* how much slower the last round ran than the first, as a share: the trend's, not theirs */

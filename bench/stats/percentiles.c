@@ -39,7 +39,7 @@ static const Weighted *in_order(Arena *arena, const Sampling *sampling, const do
 
 double percentile_of(const Sampling *sampling, const double *values, double share)
 {
-    Arena arena = {0};
+    Arena arena = {};
     double percentile = first_reaching(in_order(&arena, sampling, values), sampling->count, share);
     arena_free(&arena);
     return percentile;
@@ -47,7 +47,7 @@ double percentile_of(const Sampling *sampling, const double *values, double shar
 
 Percentiles percentiles_of(const Sampling *sampling, const double *values)
 {
-    Arena arena = {0};
+    Arena arena = {};
     const Weighted *sorted = in_order(&arena, sampling, values);
     size_t count = sampling->count;
     Percentiles percentiles = {first_reaching(sorted, count, 0.5), first_reaching(sorted, count, 0.95),

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-_Static_assert(POSE_REPEATS == 2, "repeats are compared in pairs");
+static_assert(POSE_REPEATS == 2, "repeats are compared in pairs");
 
 /* Two rounds disagree if they are this unlike, and this many times more so than the run's best quarter. Ordinary
  * jitter must stay below that, or choosing between rounds would hide it from the intervals. */
@@ -27,7 +27,7 @@ typedef struct {
     double *chosen;
     double disagreement;
     bool agreed;
-    const double *neighbours[2]; /* the nearest agreed poses' times in its stratum, before and after; or NULL */
+    const double *neighbours[2]; /* the nearest agreed poses' times in its stratum, before and after; or nullptr */
 } Repeated;
 
 /* The widest gap between two cases' log ratios, so a speed that all the cases shared counts for nothing. */
@@ -88,7 +88,7 @@ static void mark_agreed(Arena *arena, Repeated *poses, size_t count, size_t case
 static void find_neighbours(Repeated *poses, size_t count)
 {
     for (int side = 0; side < 2; side++) {
-        const Repeated *latest = NULL;
+        const Repeated *latest = nullptr;
         for (size_t step = 0; step < count; step++) {
             Repeated *pose = &poses[side ? count - 1 - step : step];
             if (latest && latest->round->stratum == pose->round->stratum)
@@ -119,10 +119,10 @@ static double roughness_of(Arena *arena, const Repeated *poses, size_t count, si
     return percentile(arena, gaps, agreed_count, NEARLY_ALL);
 }
 
-/* NULL if neither round is clearly better than the least times. */
+/* nullptr if neither round is clearly better than the least times. */
 static const double *better_round(const Repeated *pose, size_t case_count)
 {
-    const double *better = NULL;
+    const double *better = nullptr;
     double to_beat = FAR_CLOSER * unlikeness_to_neighbours(pose, pose->chosen, case_count);
     for (int repeat = 0; repeat < POSE_REPEATS; repeat++) {
         double gap = unlikeness_to_neighbours(pose, pose->repeats[repeat], case_count);
@@ -146,7 +146,7 @@ static void take_proportions(double *least, const double *round, size_t case_cou
 
 size_t repeats_reconcile(const Series *series, size_t pose_count, double *ms)
 {
-    Arena arena = {0};
+    Arena arena = {};
     size_t disagreements = 0;
     for (size_t first = 0, end = 0; first < series->case_count; first = end) {
         while (end < series->case_count && series->groups[end] == series->groups[first])
@@ -159,7 +159,7 @@ size_t repeats_reconcile(const Series *series, size_t pose_count, double *ms)
         for (Repeated *pose = poses; pose < poses + count; pose++) {
             disagreements += !pose->agreed;
             bool can_settle = !pose->agreed && pose->disagreement > DISAGREEMENT_OVER_ROUGHNESS * roughness;
-            const double *better = can_settle ? better_round(pose, end - first) : NULL;
+            const double *better = can_settle ? better_round(pose, end - first) : nullptr;
             if (better)
                 take_proportions(pose->chosen, better, end - first);
         }

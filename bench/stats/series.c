@@ -38,7 +38,7 @@ SteadyTimes steady_from(Arena *arena, const Series *series)
                           .ms = ARENA_NEW(arena, double, pose_count * series->case_count)};
     memcpy(steady.poses.shares, series->shares, sizeof series->shares);
 
-    Arena scratch = {0};
+    Arena scratch = {};
     double *times = least_times(&scratch, series, pose_count);
     size_t repeated_count = series->round_count - pose_count;
     if (repeated_count >= LEAST_RECONCILED_POSES &&

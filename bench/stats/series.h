@@ -13,7 +13,7 @@ typedef struct {
 } Round;
 
 /* A clock too coarse for a frame reads zero. This stands in for that where times are divided. */
-#define LEAST_MS 1e-6
+constexpr double LEAST_MS = 1e-6;
 
 typedef struct {
     const Round *rounds;

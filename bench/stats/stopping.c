@@ -17,13 +17,13 @@ static bool is_alone(const Series *series, size_t index)
 
 static bool is_precise(const Series *series, double precision)
 {
-    Arena arena = {0};
+    Arena arena = {};
     SteadyTimes steady = steady_from(&arena, series);
     bool precise = true;
     for (size_t a = 0; precise && a < series->case_count; a++) {
         /* With no ratio to know, the frame's own time is the result. */
         if (is_alone(series, a)) {
-            Interval mean = interval_of_mean(&steady.poses, steady_times(&steady, a), NULL);
+            Interval mean = interval_of_mean(&steady.poses, steady_times(&steady, a), nullptr);
             precise = interval_half_width(mean) <= precision * mean.estimate;
         }
         for (size_t b = a + 1; precise && b < series->case_count; b++) {

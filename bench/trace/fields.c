@@ -6,7 +6,7 @@ const char *const PART_NAMES[PART_COUNT] = {"head", "left", "right"};
 
 /* clang-format off */
 const char *const FIELD_NAMES[FIELD_COUNT] = {
-    "head_px", "head_py", "head_pz", "head_qx", "head_qy", "head_qz", "head_qw", NULL, NULL,
+    "head_px", "head_py", "head_pz", "head_qx", "head_qy", "head_qz", "head_qw", nullptr, nullptr,
     "left_px", "left_py", "left_pz", "left_qx", "left_qy", "left_qz", "left_qw", "left_trigger", "left_squeeze",
     "right_px", "right_py", "right_pz", "right_qx", "right_qy", "right_qz", "right_qw", "right_trigger", "right_squeeze",
     "t", "eye",

@@ -13,7 +13,7 @@ enum { FIELD_NONE = -1, FIELD_TIME = PART_COUNT * VALUE_COUNT, FIELD_EYE, FIELD_
 
 extern const char *const PART_NAMES[PART_COUNT];
 
-/* NULL for the head's buttons. */
+/* nullptr for the head's buttons. */
 extern const char *const FIELD_NAMES[FIELD_COUNT];
 
 /* Begins the comment that marks a live recording. The seven numbers of the scene's start follow. */

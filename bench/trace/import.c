@@ -122,7 +122,7 @@ static bool choose_time_unit(const Trace *trace, const ImportOptions *options, d
 
 static void choose_length_units(const ImportOptions *options, ImportReport *report)
 {
-    report->length_unit = NULL;
+    report->length_unit = nullptr;
     for (int i = 0; i < 3 * PART_COUNT; i++) {
         int field = i / 3 * VALUE_COUNT + VALUE_POSITION + i % 3;
         const LengthUnit **unit = &report->layout.columns[field].meaning.length_unit;
@@ -164,7 +164,7 @@ static bool settle_rows(Trace *trace, const TimeUnit *unit, Error *error)
     if (first == trace->row_count)
         return error_set(error, ERROR_INPUT, ": no row has all seven numbers of the head's pose");
     Input before = {.head = trace->rows[first].head, .head_tracked = true};
-    input_settle(&before, NULL);
+    input_settle(&before, nullptr);
 
     for (size_t i = 0; i < trace->row_count; i++) {
         trace->rows[i].time_s /= unit->per_second;
@@ -223,7 +223,7 @@ static bool parse(Arena *arena, Arena *scratch, Span text, const ImportOptions *
 
     choose_length_units(options, report);
     bool doubts_length = report->length_unit && !options->length_unit && !has_own_units(layout, options);
-    RowExtras extras = {0};
+    RowExtras extras = {};
     if (!rows_read(arena, &lines, &row, layout, options->axes, trace, &extras, error) ||
         (doubts_length && !trace_check_scale(trace, error)))
         return false;
@@ -241,8 +241,8 @@ static bool parse(Arena *arena, Arena *scratch, Span text, const ImportOptions *
 bool trace_parse(Arena *arena, const char *path, Span text, const ImportOptions *options, Trace *trace,
                  ImportReport *report, Error *error)
 {
-    *trace = (Trace){0};
-    Arena scratch = {0};
+    *trace = (Trace){};
+    Arena scratch = {};
     bool ok = parse(arena, &scratch, text, options, trace, report, error);
     arena_free(&scratch);
     if (!ok) {
@@ -255,7 +255,7 @@ bool trace_parse(Arena *arena, const char *path, Span text, const ImportOptions 
 bool trace_import(Arena *arena, const char *path, const ImportOptions *options, Trace *trace, ImportReport *report,
                   Error *error)
 {
-    Arena scratch = {0};
+    Arena scratch = {};
     Bytes bytes;
     bool ok = file_read(&scratch, path, TRACE_LIMIT_BYTES, &bytes, error) &&
               trace_parse(arena, path, (Span){bytes.data, bytes.size}, options, trace, report, error);

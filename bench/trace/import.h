@@ -11,9 +11,9 @@ typedef enum {
 
 typedef struct {
     const Axes *axes;
-    const char *columns;           /* as --columns lists them; NULL to go by the header */
-    const TimeUnit *time_unit;     /* NULL to go by the column's name, or else the rows' spacing */
-    const LengthUnit *length_unit; /* of positions whose names give none; NULL to go by the axes */
+    const char *columns;           /* as --columns lists them; nullptr to go by the header */
+    const TimeUnit *time_unit;     /* nullptr to go by the column's name, or else the rows' spacing */
+    const LengthUnit *length_unit; /* of positions whose names give none; nullptr to go by the axes */
     OwnFormat own_format;
 } ImportOptions;
 
@@ -22,7 +22,7 @@ typedef struct {
     Layout layout;
     const TimeUnit *time_unit;
     const char *time_unit_reason;
-    const LengthUnit *length_unit; /* NULL if every position's name gives its own */
+    const LengthUnit *length_unit; /* nullptr if every position's name gives its own */
 } ImportReport;
 
 bool trace_import(Arena *arena, const char *path, const ImportOptions *options, Trace *trace, ImportReport *report,

@@ -21,7 +21,7 @@ static void clear_columns(Layout *layout, size_t column_count)
 static bool columns_from_list(Arena *arena, const char *listed, Row *row, Layout *layout, Error *error)
 {
     row->separator = ',';
-    row_split(row, (Span){listed, strlen(listed)}, NULL);
+    row_split(row, (Span){listed, strlen(listed)}, nullptr);
     clear_columns(layout, row->count);
     for (size_t index = 0; index < row->count; index++) {
         if (span_is(row->cells[index], "-"))
@@ -75,7 +75,7 @@ static bool columns_from_header(Arena *arena, const Row *header, size_t line, La
     layout->own_format = true;
     for (size_t index = 0; index < count; index++) {
         int field = meanings[index].field;
-        const Column *chosen = field == FIELD_NONE ? NULL : &layout->columns[field];
+        const Column *chosen = field == FIELD_NONE ? nullptr : &layout->columns[field];
         const char *name = span_shown(arena, header->cells[index]);
         if (chosen && chosen->index == (int)index)
             layout->own_format &= name_own_field(header->cells[index]) == field;
@@ -137,7 +137,7 @@ static size_t split_for(Row *row, Span line, bool (*wanted)(Span))
     char best = ',';
     for (const char *separator = SEPARATORS; *separator; separator++) {
         row->separator = *separator;
-        row_split(row, line, NULL);
+        row_split(row, line, nullptr);
         size_t count = 0;
         for (size_t i = 0; i < row->count; i++)
             count += wanted(row->cells[i]);
@@ -148,7 +148,7 @@ static size_t split_for(Row *row, Span line, bool (*wanted)(Span))
         }
     }
     row->separator = best;
-    row_split(row, line, NULL);
+    row_split(row, line, nullptr);
     return most;
 }
 
@@ -159,7 +159,7 @@ static bool is_data(Row *row, Line line, const Layout *listed)
     /* A first row with lost tracking or a bad cell must not pass for a title. */
     for (const char *separator = SEPARATORS; listed && *separator; separator++) {
         row->separator = *separator;
-        row_split(row, line.span, NULL);
+        row_split(row, line.span, nullptr);
         if (row->count == listed->column_count && (is_number(row->cells[listed->columns[FIELD_TIME].index]) ||
                                                    is_number(row->cells[listed->columns[0].index])))
             return true;
@@ -189,9 +189,9 @@ static bool read_scene_mark(Row *row, Line line, Layout *layout, Error *error)
     while (rest.length > 0 && strchr(",;\t", rest.text[rest.length - 1]))
         rest.length--;
     row->separator = ' ';
-    row_split(row, rest, NULL);
+    row_split(row, rest, nullptr);
 
-    float values[POSE_VALUE_COUNT] = {0};
+    float values[POSE_VALUE_COUNT] = {};
     bool ok = row->count == POSE_VALUE_COUNT;
     for (size_t i = 0; ok && i < POSE_VALUE_COUNT; i++) {
         Decimal decimal;
@@ -226,7 +226,7 @@ static bool read_top(LineReader *lines, Row *row, bool listed, Layout *layout, T
                              line.number, TOP_LIMIT_BYTES >> 10);
         if (!read_scene_mark(row, line, layout, error))
             return false;
-        if (!mark && (is_data(row, line, listed ? layout : NULL) ||
+        if (!mark && (is_data(row, line, listed ? layout : nullptr) ||
                       (top->header.number && is_faulty_data(row, line, top->header_cells)))) {
             top->first_row = line;
             top->first_row_cells = row->count;
@@ -261,10 +261,10 @@ static bool no_header(const Top *top, const Layout *layout, Error *error)
 
 bool layout_find(Arena *arena, LineReader *lines, Row *row, const char *listed, Layout *layout, Error *error)
 {
-    *layout = (Layout){0};
+    *layout = (Layout){};
     if (listed && !(columns_from_list(arena, listed, row, layout, error) && check_columns(arena, layout, error)))
         return false;
-    Top top = {0};
+    Top top = {};
     if (!read_top(lines, row, listed, layout, &top, error))
         return false;
     if (listed && top.first_row.number) {

@@ -21,7 +21,7 @@ typedef struct {
     Pose scene_start;
 } Layout;
 
-/* Leaves `lines` before the first row, and sets the row's separator. `listed` is --columns, or NULL.
+/* Leaves `lines` before the first row, and sets the row's separator. `listed` is --columns, or nullptr.
  * An error starts with ":LINE: " or ": ", to follow the file's name. */
 bool layout_find(Arena *arena, LineReader *lines, Row *row, const char *listed, Layout *layout, Error *error);
 

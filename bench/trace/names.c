@@ -160,7 +160,7 @@ static const LengthUnit *length_unit_in(Ideas ideas)
     for (int unit = LENGTH_UNIT_COUNT; unit-- > 0;)
         if (HAS(ideas >> unit, METRES))
             return &LENGTH_UNITS[unit];
-    return NULL;
+    return nullptr;
 }
 
 static Meaning button_meaning(Ideas ideas, Part part)

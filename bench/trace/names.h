@@ -25,7 +25,7 @@ extern const LengthUnit LENGTH_UNITS[LENGTH_UNIT_COUNT];
 typedef struct {
     int field;
     int rank;                      /* of columns for one field, the highest is read */
-    const TimeUnit *time_unit;     /* NULL if the name gives none */
+    const TimeUnit *time_unit;     /* nullptr if the name gives none */
     const LengthUnit *length_unit; /* the same */
     bool is_delta;                 /* a time that may be each frame's length */
     bool hand_trigger;             /* Meta's word for the squeeze, and others' for the trigger */

@@ -39,7 +39,7 @@ static const char *take_digits(const char *at, const char *end, bool after_mark,
 bool decimal_parse(const char *text, size_t length, Decimal *decimal)
 {
     const char *end = text + length;
-    Decimal number = {0};
+    Decimal number = {};
     const char *first = take_sign(text, end, &number.negative);
     const char *at = take_digits(first, end, false, &number);
     if (at < end && (*at == '.' || *at == ',')) {

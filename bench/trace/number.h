@@ -1,7 +1,6 @@
 /* Decimal numbers, the same in every locale. An hour's trace holds ten million, too many for strtod and printf. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -23,7 +23,7 @@ void input_settle(Input *input, const Input *previous)
             hand->trigger = fminf(fmaxf(hand->trigger, 0), 1);
             hand->squeeze = fminf(fmaxf(hand->squeeze, 0), 1);
         } else {
-            *hand = previous ? previous->hands[side] : (HandInput){0};
+            *hand = previous ? previous->hands[side] : (HandInput){};
             hand->tracked = false;
         }
     }
@@ -43,7 +43,7 @@ Input input_stream_add(InputStream *stream, const Input *input)
     row.head_tracked &= is_sound(row.head);
     for (int side = 0; side < HAND_COUNT; side++)
         row.hands[side].tracked &= is_sound(row.hands[side].grip);
-    input_settle(&row, stream->started ? &stream->last : NULL);
+    input_settle(&row, stream->started ? &stream->last : nullptr);
     stream->started = true;
     stream->last = row;
     return row;

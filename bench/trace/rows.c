@@ -124,7 +124,7 @@ static Pose converted(const Axes *axes, const double values[POSE_VALUE_COUNT])
 static bool read_pose(Reader *reader, Part part, Pose *pose, bool *tracked)
 {
     int first = (int)part * VALUE_COUNT, filled = 0;
-    double values[POSE_VALUE_COUNT] = {0};
+    double values[POSE_VALUE_COUNT] = {};
     bool ends_empty = false;
     for (int value = 0; value < POSE_VALUE_COUNT; value++) {
         int field = first + value;
@@ -227,14 +227,14 @@ bool rows_read(Arena *arena, LineReader *lines, Row *row, const Layout *layout, 
                RowExtras *extras, Error *error)
 {
     Reader reader = {.arena = arena, .layout = layout, .axes = axes, .row = row, .error = error};
-    Input input = {0};
+    Input input = {};
     size_t eye_count = 0;
     while (next_row_line(lines, &reader.line)) {
         row_split(row, reader.line.span, lines);
         bool right_eye = false;
         if (!check_shape(&reader, lines->lines_read == reader.line.number) ||
             !read_input(&reader, trace->row_count == 0, &input, &right_eye)) {
-            if (!reader.cut_short || next_row_line(lines, &(Line){0}))
+            if (!reader.cut_short || next_row_line(lines, &(Line){}))
                 return false;
             TRACE_NOTE(arena, trace, "line %zu, the last, is cut short and was dropped", reader.line.number);
             break;

@@ -41,7 +41,7 @@ static void print_gaps(FILE *stream, const Gaps *gaps)
 
 static PartSummary summarise(const Trace *trace, Part part)
 {
-    PartSummary summary = {0};
+    PartSummary summary = {};
     double lost_at_s = -1, yaw_deg = 0;
     for (const Input *row = trace->rows; row < trace->rows + trace->row_count; row++) {
         HandInput state = input_part(row, part);
@@ -90,7 +90,7 @@ static void print_part(FILE *stream, const Trace *trace, Part part)
 
 void trace_print_summary(FILE *stream, const Trace *trace)
 {
-    Gaps pauses = {0};
+    Gaps pauses = {};
     for (size_t i = 1; trace->has_gaps && i < trace->row_count; i++)
         if (trace->rows[i].time_s - trace->rows[i - 1].time_s > TRACE_GAP_S)
             add_gap(&pauses, trace->rows[i - 1].time_s, trace->rows[i].time_s);

@@ -76,9 +76,8 @@ static void on_cell(void *text, size_t length, void *context)
     add_cell(row, copy, copy + length);
 }
 
-static void on_row_end(int letter, void *context)
+static void on_row_end(int, void *context)
 {
-    (void)letter;
     ((Row *)context)->in_quotes = false;
 }
 

@@ -41,7 +41,7 @@ typedef struct {
 
 Row row_create(Arena *arena);
 
-/* A quoted cell may go on over the lines that `more` gives, unless that is NULL. */
+/* A quoted cell may go on over the lines that `more` gives, unless that is nullptr. */
 void row_split(Row *row, Span line, LineReader *more);
 
 bool span_is(Span span, const char *word); /* in any case */

@@ -12,7 +12,7 @@ enum { HAND_LEFT, HAND_RIGHT, HAND_COUNT };
 enum { TRACE_LIMIT_BYTES = 1 << 30, TRACE_LIMIT_LINES = 4000000, TRACE_LIMIT_HOURS = 12, TRACE_LIMIT_M = 100000 };
 
 /* Rows of a recording that are further apart than this have a gap between them. */
-#define TRACE_GAP_S 0.25
+constexpr double TRACE_GAP_S = 0.25;
 
 typedef struct {
     Pose grip;
@@ -48,7 +48,7 @@ double trace_length_s(const Trace *trace);
 Input trace_at(const Trace *trace, double time_s);
 
 /* Makes an input what it would be after a trip through a file: time in whole nanoseconds, unit quaternions, and
- * whatever is not tracked held as it was in `previous`, which is NULL for the first. Twice is the same as once. */
+ * whatever is not tracked held as it was in `previous`, which is nullptr for the first. Twice is the same as once. */
 void input_settle(Input *input, const Input *previous);
 
 /* Live inputs on their way to being rows. Zero-initialised, it is ready. */

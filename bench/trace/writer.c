@@ -56,7 +56,7 @@ bool trace_write(const char *path, const Trace *trace, Error *error)
     bool parts[PART_COUNT] = {[PART_HEAD] = true};
     for (int side = 0; side < HAND_COUNT && trace->row_count > 0; side++)
         parts[PART_LEFT + side] = hand_has_pose(&trace->rows[trace->row_count - 1].hands[side]);
-    write_header(file.stream, parts, trace->in_scene ? &trace->scene_start : NULL);
+    write_header(file.stream, parts, trace->in_scene ? &trace->scene_start : nullptr);
     for (size_t i = 0; i < trace->row_count; i++)
         write_row(file.stream, parts, &trace->rows[i]);
     return draft_commit(&file, error);
@@ -77,7 +77,7 @@ static bool flush(DraftFile *file, Error *error)
     if (fflush(file->stream) != 0 || ferror(file->stream) ||
         (file->draft_path && rename(file->draft_path, file->path) != 0))
         return error_set(error, ERROR_INPUT, "%s: cannot write: %s", file->path, strerror(errno));
-    file->draft_path = NULL;
+    file->draft_path = nullptr;
     return true;
 }
 
@@ -100,6 +100,6 @@ bool trace_writer_close(TraceWriter *writer, Error *error)
 {
     bool ok = writer->row_count == 0 || draft_commit(&writer->file, error);
     draft_abandon(&writer->file);
-    *writer = (TraceWriter){0};
+    *writer = (TraceWriter){};
     return ok;
 }

@@ -42,9 +42,8 @@ static void press_for_playback(Playback *playback, int key, bool shift)
         playback->position = 0;
 }
 
-static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers)
+static void on_key(GLFWwindow *window, int key, int, int action, int modifiers)
 {
-    (void)scancode;
     Desk *desk = glfwGetWindowUserPointer(window);
     Controls *controls = &desk->live->controls;
     bool shift = modifiers & GLFW_MOD_SHIFT;
@@ -71,9 +70,8 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         press_for_puppet(desk, key);
 }
 
-static void on_button(GLFWwindow *window, int button, int action, int modifiers)
+static void on_button(GLFWwindow *window, int button, int action, int)
 {
-    (void)modifiers;
     Desk *desk = glfwGetWindowUserPointer(window);
     if (action != GLFW_PRESS || !desk->puppet)
         return;
@@ -103,9 +101,8 @@ static void on_mouse(GLFWwindow *window, double x, double y)
     desk->mouse_y = y;
 }
 
-static void on_wheel(GLFWwindow *window, double sideways, double notches)
+static void on_wheel(GLFWwindow *window, double, double notches)
 {
-    (void)sideways;
     Desk *desk = glfwGetWindowUserPointer(window);
     controls_zoom(&desk->live->controls, ZOOM_NOTCH_DOUBLINGS * (float)notches);
 }

@@ -6,7 +6,7 @@
 #include "bench/window/puppet.h"
 #include "bench/window/window.h"
 
-/* Set the pointers, one of `puppet` and `playback` to NULL, and keep it at its address. */
+/* Set the pointers, one of `puppet` and `playback` to nullptr, and keep it at its address. */
 typedef struct {
     GLFWwindow *window;
     Live *live;

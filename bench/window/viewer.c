@@ -47,7 +47,7 @@ static bool load(Viewer *viewer, Error *error)
                                               VK_BUFFER_USAGE_TRANSFER_SRC_BIT, MEMORY_UPLOAD);
     RendererInfo info = {.display = display,
                          .target_format = format,
-                         .targets = viewer->frame ? &viewer->frame->handle : NULL,
+                         .targets = viewer->frame ? &viewer->frame->handle : nullptr,
                          .target_count = 1};
     return live_load(live, info, 0, error);
 }
@@ -72,7 +72,7 @@ static bool move_puppet(Viewer *viewer, double elapsed_s, Error *error)
         Input input = puppet_step(&viewer->puppet, velocity, elapsed_s / steps);
         Eye eyes[EYE_COUNT];
         headset_eyes(&viewer->scene->headset, input.head, eyes);
-        if (!live_advance(&viewer->live, &input, eyes, &(RigEvents){0}, error))
+        if (!live_advance(&viewer->live, &input, eyes, &(RigEvents){}, error))
             return false;
     }
     return true;
@@ -112,8 +112,8 @@ static void make_copyable(VkCommandBuffer commands, const GpuImage *image, VkIma
 {
     VkImageMemoryBarrier barrier = gpu_image_barrier(image, from, VK_ACCESS_MEMORY_WRITE_BIT,
                                                      VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_ACCESS_TRANSFER_READ_BIT);
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0,
-                         NULL, 1, &barrier);
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, nullptr, 0,
+                         nullptr, 1, &barrier);
 }
 
 static bool draw(Viewer *viewer, uint32_t slot, Error *error)
@@ -130,7 +130,7 @@ static bool draw(Viewer *viewer, uint32_t slot, Error *error)
         make_copyable(commands, viewer->panel, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     }
     make_copyable(commands, viewer->frame, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
-    window_record_copy(window, commands, viewer->frame, viewer->desk.hides_panel ? NULL : viewer->panel);
+    window_record_copy(window, commands, viewer->frame, viewer->desk.hides_panel ? nullptr : viewer->panel);
     return live_submit(live, window->acquired[slot], window->drawn[window->image], error) &&
            window_present(window, error);
 }
@@ -139,7 +139,7 @@ static void keep_pace(const Viewer *viewer)
 {
     double early_s = viewer->frame_s + PACE_SHARE * viewer->window.period_s - wall_seconds();
     if (early_s > 0)
-        nanosleep(&(struct timespec){.tv_nsec = (long)(1e9 * early_s)}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = (long)(1e9 * early_s)}, nullptr);
 }
 
 static bool play_frame(Viewer *viewer, Error *error)
@@ -186,8 +186,8 @@ bool window_play(const Terminal *terminal, ViewerOptions options, Arena *arena, 
     if (ok) {
         viewer.desk = (Desk){.window = viewer.window.handle,
                              .live = &viewer.live,
-                             .puppet = options.plays_trace ? NULL : &viewer.puppet,
-                             .playback = options.plays_trace ? &viewer.playback : NULL};
+                             .puppet = options.plays_trace ? nullptr : &viewer.puppet,
+                             .playback = options.plays_trace ? &viewer.playback : nullptr};
         desk_listen(&viewer.desk);
         host.say(host.context, desk_help(&viewer.desk));
     }
@@ -195,7 +195,7 @@ bool window_play(const Terminal *terminal, ViewerOptions options, Arena *arena, 
     while (ok && !glfwWindowShouldClose(viewer.window.handle) && !host.wants_to_stop(host.context))
         ok = play_frame(&viewer, error);
 
-    ok = live_unload(&viewer.live, ok ? error : &(Error){0}) && ok;
+    ok = live_unload(&viewer.live, ok ? error : &(Error){}) && ok;
     *summary = live_end(&viewer.live, arena);
-    return window_close(&viewer.window, ok ? error : &(Error){0}) && ok;
+    return window_close(&viewer.window, ok ? error : &(Error){}) && ok;
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     VkExtent2D size;
-    const char *device_name; /* or NULL */
+    const char *device_name; /* or nullptr */
     bool plays_trace;        /* in place of following the mouse and keys */
 } ViewerOptions;
 

@@ -9,7 +9,7 @@ static const uint64_t ACQUIRE_PATIENCE_NS = 1000000000;
 
 static bool glfw_failed(const char *what, const char *advice, Error *error)
 {
-    const char *cause = NULL;
+    const char *cause = nullptr;
     glfwGetError(&cause);
     return error_set(error, ERROR_DEVICE, "cannot %s (%s); %s", what, cause ? cause : "no cause was given", advice);
 }
@@ -23,7 +23,7 @@ static bool open_surface(Window *window, const char *device_name, Error *error)
     const Gpu *gpu = &window->device.gpu;
     VkBool32 presents = false;
     return device_open(&window->device, &request, error) &&
-           gpu_check(glfwCreateWindowSurface(gpu->instance, window->handle, NULL, &window->surface),
+           gpu_check(glfwCreateWindowSurface(gpu->instance, window->handle, nullptr, &window->surface),
                      "draw to the window", error) &&
            gpu_check(vkGetPhysicalDeviceSurfaceSupportKHR(gpu->physical_device, gpu->queue_family, window->surface,
                                                           &presents),
@@ -40,7 +40,7 @@ bool window_open(Window *window, VkExtent2D size, const char *device_name, Error
                            "run this on a desktop or under xvfb-run, or use `passbench render`, which needs none",
                            error);
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    window->handle = glfwCreateWindow((int)size.width, (int)size.height, "passbench", NULL, NULL);
+    window->handle = glfwCreateWindow((int)size.width, (int)size.height, "passbench", nullptr, nullptr);
     if (!window->handle)
         return glfw_failed("open a window", "`passbench render` needs none", error);
     glfwSetWindowSizeLimits(window->handle, LEAST_SIDE, LEAST_SIDE, GLFW_DONT_CARE, GLFW_DONT_CARE);
@@ -53,7 +53,7 @@ static void destroy_swapchain(Window *window)
         return;
     vkDeviceWaitIdle(window->device.gpu.device);
     gpu_context_end(&window->semaphores);
-    vkDestroySwapchainKHR(window->device.gpu.device, window->swapchain, NULL);
+    vkDestroySwapchainKHR(window->device.gpu.device, window->swapchain, nullptr);
     window->swapchain = VK_NULL_HANDLE;
 }
 
@@ -61,7 +61,7 @@ bool window_close(Window *window, Error *error)
 {
     destroy_swapchain(window);
     if (window->surface)
-        vkDestroySurfaceKHR(window->device.gpu.instance, window->surface, NULL);
+        vkDestroySurfaceKHR(window->device.gpu.instance, window->surface, nullptr);
     device_close(&window->device);
     glfwTerminate();
     return device_is_valid(&window->device, error);
@@ -95,8 +95,8 @@ static void create_semaphores(GpuContext *context, VkSemaphore *semaphores, uint
 {
     VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
     for (uint32_t i = 0; i < count; i++)
-        gpu_own(context, vkCreateSemaphore(context->gpu.device, &info, NULL, &semaphores[i]), VK_OBJECT_TYPE_SEMAPHORE,
-                &semaphores[i], "swapchain semaphore");
+        gpu_own(context, vkCreateSemaphore(context->gpu.device, &info, nullptr, &semaphores[i]),
+                VK_OBJECT_TYPE_SEMAPHORE, &semaphores[i], "swapchain semaphore");
 }
 
 static bool create_swapchain(Window *window, Error *error)
@@ -121,7 +121,7 @@ static bool create_swapchain(Window *window, Error *error)
                                      .presentMode = VK_PRESENT_MODE_FIFO_KHR,
                                      .clipped = true};
     VkSwapchainKHR swapchain;
-    if (!gpu_check(vkCreateSwapchainKHR(gpu->device, &info, NULL, &swapchain), "make the window's images", error))
+    if (!gpu_check(vkCreateSwapchainKHR(gpu->device, &info, nullptr, &swapchain), "make the window's images", error))
         return false;
     window->swapchain = swapchain;
     window->stale = false;
@@ -190,8 +190,8 @@ static void change_layout(const Window *window, VkCommandBuffer commands, VkImag
     GpuImage image = {.handle = window->images[window->image], .info.layers = 1, .levels = 1};
     VkAccessFlags next = to == VK_IMAGE_LAYOUT_PRESENT_SRC_KHR ? 0 : VK_ACCESS_TRANSFER_WRITE_BIT;
     VkImageMemoryBarrier barrier = gpu_image_barrier(&image, from, VK_ACCESS_TRANSFER_WRITE_BIT, to, next);
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0, NULL,
-                         1, &barrier);
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, nullptr, 0,
+                         nullptr, 1, &barrier);
 }
 
 static void stretch(const Window *window, VkCommandBuffer commands, const GpuImage *source, VkRect2D to,

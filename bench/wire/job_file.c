@@ -16,7 +16,7 @@ void job_write_geometry(RecordStream *stream, const Job *job)
     WRITE_ARRAY(stream, world->textures, world->texture_count);
     WRITE_ARRAY(stream, world->materials, world->material_count);
     WRITE_ARRAY(stream, world->objects, world->object_count);
-    record_write(stream, RECORD_END, NULL, 0);
+    record_write(stream, RECORD_END, nullptr, 0);
 }
 
 static void copy_pose(Pose *to, const Pose *from)
@@ -26,7 +26,7 @@ static void copy_pose(Pose *to, const Pose *from)
 }
 
 /* Member by member: a state's padding holds whatever was on the stack, which would make the same plan look changed.
- * gcc 12's __builtin_clear_padding cannot do this, since it clears members of a FrameState too. */
+ * The NDK's clang has no __builtin_clear_padding. */
 static void copy_state(FrameState *to, const FrameState *from)
 {
 #pragma GCC diagnostic push
@@ -52,7 +52,7 @@ static void copy_state(FrameState *to, const FrameState *from)
 
 /* A world's arrays and their counts come first, and its settings after. */
 enum { WORLD_ARRAY_BYTES = offsetof(World, near_m) };
-_Static_assert(WORLD_ARRAY_BYTES == 7 * (sizeof(void *) + sizeof(size_t)), "each array of a world must be sent");
+static_assert(WORLD_ARRAY_BYTES == 7 * (sizeof(void *) + sizeof(size_t)), "each array of a world must be sent");
 
 void job_write_plan(RecordStream *stream, const Job *job)
 {
@@ -61,7 +61,7 @@ void job_write_plan(RecordStream *stream, const Job *job)
     WRITE_ARRAY(stream, &settings, 1);
     WRITE_ARRAY(stream, &job->display, 1);
 
-    Arena arena = {0};
+    Arena arena = {};
     FrameState *states = ARENA_NEW(&arena, FrameState, job->state_count);
     for (size_t i = 0; i < job->state_count; i++)
         copy_state(&states[i], &job->states[i]);
@@ -69,7 +69,7 @@ void job_write_plan(RecordStream *stream, const Job *job)
     arena_free(&arena);
 
     WRITE_ARRAY(stream, job->steps, job->step_count);
-    record_write(stream, RECORD_END, NULL, 0);
+    record_write(stream, RECORD_END, nullptr, 0);
 }
 
 typedef struct {
@@ -79,17 +79,17 @@ typedef struct {
     Error *error;
 } ArrayReader;
 
-/* Not NULL for an empty array. */
+/* Not nullptr for an empty array. */
 static void *read_array(const ArrayReader *reader, size_t item_size, size_t *count)
 {
     Record record;
     if (!record_read(reader->stream, reader->arena, reader->limit_bytes, &record, reader->error))
-        return NULL;
+        return nullptr;
     *count = record.size / item_size;
-    return record_expect(&record, RECORD_DATA, *count * item_size, reader->error) ? record.payload : NULL;
+    return record_expect(&record, RECORD_DATA, *count * item_size, reader->error) ? record.payload : nullptr;
 }
 
-#define READ_ARRAY(reader, array, count) (((array) = read_array(reader, sizeof *(array), &(count))) != NULL)
+#define READ_ARRAY(reader, array, count) (((array) = read_array(reader, sizeof *(array), &(count))) != nullptr)
 
 static bool read_geometry(const ArrayReader *reader, World *world)
 {
@@ -100,7 +100,7 @@ static bool read_geometry(const ArrayReader *reader, World *world)
            READ_ARRAY(reader, world->textures, world->texture_count) &&
            READ_ARRAY(reader, world->materials, world->material_count) &&
            READ_ARRAY(reader, world->objects, world->object_count) &&
-           record_read_into(reader->stream, RECORD_END, NULL, 0, reader->error);
+           record_read_into(reader->stream, RECORD_END, nullptr, 0, reader->error);
 }
 
 static bool read_plan(const ArrayReader *reader, Job *job)
@@ -112,12 +112,12 @@ static bool read_plan(const ArrayReader *reader, Job *job)
     memcpy(&job->world, &settings, sizeof settings);
     return record_read_into(reader->stream, RECORD_DATA, &job->display, sizeof job->display, reader->error) &&
            READ_ARRAY(reader, job->states, job->state_count) && READ_ARRAY(reader, job->steps, job->step_count) &&
-           record_read_into(reader->stream, RECORD_END, NULL, 0, reader->error);
+           record_read_into(reader->stream, RECORD_END, nullptr, 0, reader->error);
 }
 
 bool job_read(RecordStream *geometry, RecordStream *plan, size_t limit_bytes, Arena *arena, Job *job, Error *error)
 {
-    *job = (Job){0};
+    *job = (Job){};
     return read_geometry(&(ArrayReader){geometry, limit_bytes, arena, error}, &job->world) &&
            read_plan(&(ArrayReader){plan, limit_bytes, arena, error}, job) && job_check(job, error);
 }

@@ -36,7 +36,7 @@ static bool take_batch(Outbox *outbox)
         pthread_cond_wait(&outbox->changed, &outbox->lock);
     if (!outbox->waiting.urgent && !outbox->closing) {
         pthread_mutex_unlock(&outbox->lock);
-        nanosleep(&(struct timespec){.tv_nsec = BATCH_INTERVAL_NS}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = BATCH_INTERVAL_NS}, nullptr);
         pthread_mutex_lock(&outbox->lock);
     }
     Batch batch = outbox->waiting;
@@ -67,7 +67,7 @@ static void *send_batches(void *context)
         outbox->failed = failed;
     }
     pthread_mutex_unlock(&outbox->lock);
-    return NULL;
+    return nullptr;
 }
 
 static void free_outbox(Outbox *outbox)
@@ -80,20 +80,20 @@ static void free_outbox(Outbox *outbox)
 
 Outbox *outbox_open(FILE *file, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Outbox *outbox = ARENA_NEW(&arena, Outbox, 1);
     outbox->waiting.bytes = ARENA_NEW(&arena, char, BATCH_LIMIT_BYTES + BATCH_SLACK_BYTES);
     outbox->leaving.bytes = ARENA_NEW(&arena, char, BATCH_LIMIT_BYTES + BATCH_SLACK_BYTES);
     outbox->arena = arena;
     outbox->stream.file = file;
-    pthread_mutex_init(&outbox->lock, NULL);
-    pthread_cond_init(&outbox->changed, NULL);
-    int failure = pthread_create(&outbox->thread, NULL, send_batches, outbox);
+    pthread_mutex_init(&outbox->lock, nullptr);
+    pthread_cond_init(&outbox->changed, nullptr);
+    int failure = pthread_create(&outbox->thread, nullptr, send_batches, outbox);
     if (!failure)
         return outbox;
     free_outbox(outbox);
     error_set(error, ERROR_DEVICE, "cannot start a thread: %s", strerror(failure));
-    return NULL;
+    return nullptr;
 }
 
 bool outbox_send(Outbox *outbox, RecordKind kind, const void *payload, size_t size)
@@ -122,6 +122,6 @@ void outbox_close(Outbox *outbox)
     outbox->closing = true;
     pthread_cond_broadcast(&outbox->changed);
     pthread_mutex_unlock(&outbox->lock);
-    pthread_join(outbox->thread, NULL);
+    pthread_join(outbox->thread, nullptr);
     free_outbox(outbox);
 }

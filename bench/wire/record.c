@@ -70,7 +70,7 @@ bool record_expect(const Record *record, RecordKind kind, size_t size, Error *er
 
 bool record_read_into(RecordStream *stream, RecordKind kind, void *payload, size_t size, Error *error)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Record record;
     bool ok = record_read(stream, &arena, size, &record, error) && record_expect(&record, kind, size, error);
     if (ok && size)

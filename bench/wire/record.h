@@ -34,7 +34,7 @@ typedef struct {
 
 /* Start it as {file}. */
 typedef struct {
-    FILE *file;        /* may be NULL for writing, to learn the checksum alone */
+    FILE *file;        /* may be nullptr for writing, to learn the checksum alone */
     uint64_t checksum; /* of all records so far */
 } RecordStream;
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#define IS_TERMINATED(text) (memchr(text, '\0', sizeof(text)) != NULL)
+#define IS_TERMINATED(text) (memchr(text, '\0', sizeof(text)) != nullptr)
 
 bool replies_send_sample(Outbox *outbox, const Job *job, const Sample *sample, const uint8_t *rgb)
 {
@@ -65,7 +65,7 @@ static bool take_sample(SampleReader *reader, const Record *record, Arena *arena
     if (!record_expect(record, RECORD_SAMPLE, sizeof *sample, error) || !check_sample(reader, sample, error))
         return false;
 
-    Record picture = {0};
+    Record picture = {};
     size_t size = picture_bytes(&reader->job->display);
     if (reader->job->steps[sample->step].kind == STEP_PICTURE &&
         !(record_read(reader->replies, arena, size, &picture, error) &&
@@ -75,7 +75,7 @@ static bool take_sample(SampleReader *reader, const Record *record, Arena *arena
     reader->due_step = next_sampled_step(reader->job, reader->due_step + 1);
     if (!reader->stopped && !reader->sink->take(reader->sink->context, sample, picture.payload)) {
         reader->stopped = true;
-        record_write(reader->requests, RECORD_STOP, NULL, 0);
+        record_write(reader->requests, RECORD_STOP, nullptr, 0);
     }
     return true;
 }
@@ -93,10 +93,10 @@ bool replies_read_samples(RecordStream *replies, RecordStream *requests, const J
                           GpuClock *clock, Error *error)
 {
     SampleReader reader = {replies, requests, job, sink, .due_step = next_sampled_step(job, 0)};
-    Record record = {0};
+    Record record = {};
     bool ok = true;
     while (ok && record.kind != RECORD_END) {
-        Arena arena = {0};
+        Arena arena = {};
         ok = record_read(replies, &arena, sizeof(Sample), &record, error) &&
              (record.kind == RECORD_END ? take_end(&reader, &record, clock, error)
                                         : take_sample(&reader, &record, &arena, error));

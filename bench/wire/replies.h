@@ -32,7 +32,7 @@ static inline size_t picture_bytes(const Display *display)
     return (size_t)display->width * display->view_count * display->height * 3;
 }
 
-/* With its picture, if `rgb` is not NULL. */
+/* With its picture, if `rgb` is not nullptr. */
 bool replies_send_sample(Outbox *outbox, const Job *job, const Sample *sample, const uint8_t *rgb);
 
 bool replies_read_device(RecordStream *replies, DeviceInfo *device, Error *error);

@@ -35,7 +35,7 @@ static bool is_readable(int fd, int wait_ms)
 static int accept_adb(int listener)
 {
     struct ucred peer;
-    int link = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
+    int link = accept4(listener, nullptr, nullptr, SOCK_CLOEXEC);
     if (getsockopt(link, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) == 0 &&
         (peer.uid == ANDROID_SHELL_UID || peer.uid == 0))
         return link;
@@ -71,10 +71,10 @@ static bool wants_to_stop(void *context)
 /* False when there will be none. */
 static bool wait_for_job(App *app, Arena *arena)
 {
-    Record record = {0};
+    Record record = {};
     while (record.kind != RECORD_RUN && !atomic_load(app->closing))
         if (is_readable(fileno(app->requests.file), TICK_MS) &&
-            !record_read(&app->requests, arena, 0, &record, &(Error){0}))
+            !record_read(&app->requests, arena, 0, &record, &(Error){}))
             return false;
     return record.kind == RECORD_RUN;
 }
@@ -90,7 +90,7 @@ static bool measure(App *app, Error *error)
     if (!xr_measure(&app->session, app->job, &(SampleSink){send_sample, app}, error))
         return false;
     SessionFacts facts = session_facts(&app->session);
-    outbox_send(app->outbox, RECORD_END, &(GpuClock){0}, sizeof(GpuClock));
+    outbox_send(app->outbox, RECORD_END, &(GpuClock){}, sizeof(GpuClock));
     outbox_send(app->outbox, RECORD_DATA, &facts, sizeof facts);
     return true;
 }
@@ -116,7 +116,7 @@ static bool play(App *app, const LiveSettings *settings, Arena *arena, Error *er
     outbox_send(app->outbox, RECORD_DATA, &summary.totals, sizeof summary.totals);
     outbox_send(app->outbox, RECORD_DATA, summary.rows, summary.row_count * sizeof *summary.rows);
     if (ok)
-        outbox_send(app->outbox, RECORD_END, NULL, 0);
+        outbox_send(app->outbox, RECORD_END, nullptr, 0);
     return ok;
 }
 
@@ -128,7 +128,7 @@ static bool serve(App *app, Platform platform, Error *error)
         return false;
     outbox_send(app->outbox, RECORD_DEVICE, &app->session.runtime.device.info, sizeof(DeviceInfo));
 
-    Arena arena = {0};
+    Arena arena = {};
     Job job;
     app->job = &job;
     bool ok = true;
@@ -137,7 +137,7 @@ static bool serve(App *app, Platform platform, Error *error)
              (request.mode == APP_PLAY ? play(app, &request.settings, &arena, error) : measure(app, error));
         more = ok && request.mode == APP_MEASURE;
     }
-    app->job = NULL;
+    app->job = nullptr;
     arena_free(&arena);
     return ok;
 }
@@ -153,7 +153,7 @@ bool app_serve(Platform platform, const atomic_bool *closing, Error *error)
     bool ok =
         (app.requests.file && replies) || error_set(error, ERROR_DEVICE, "cannot use the link: %s", strerror(errno));
     if (ok) {
-        setvbuf(app.requests.file, NULL, _IONBF, 0);
+        setvbuf(app.requests.file, nullptr, _IONBF, 0);
         greeting_write(replies);
         fflush(replies);
         app.outbox = outbox_open(replies, error);
@@ -161,7 +161,7 @@ bool app_serve(Platform platform, const atomic_bool *closing, Error *error)
     }
     if (app.outbox && !ok)
         outbox_send(app.outbox, RECORD_ERROR, error, sizeof *error);
-    ok = session_close(&app.session, ok ? error : &(Error){0}) && ok;
+    ok = session_close(&app.session, ok ? error : &(Error){}) && ok;
     if (app.outbox)
         outbox_close(app.outbox);
     if (replies)

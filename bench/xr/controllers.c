@@ -12,10 +12,7 @@ static const char *const PROFILES[PROFILE_COUNT] = {"/interaction_profiles/oculu
                                                     "/interaction_profiles/khr/simple_controller"};
 static const char *const HAND_PATHS[HAND_COUNT] = {"/user/hand/left", "/user/hand/right"};
 
-#define ON_ALL(path)     \
-    {                    \
-        path, path, path \
-    }
+#define ON_ALL(path) {path, path, path}
 #define BUTTON XR_ACTION_TYPE_BOOLEAN_INPUT
 #define AXIS XR_ACTION_TYPE_FLOAT_INPUT
 
@@ -23,7 +20,7 @@ static const struct {
     const char *name, *title;
     XrActionType type;
     int hands;
-    const char *paths[PROFILE_COUNT]; /* under a hand's; NULL where the controller has nothing for it */
+    const char *paths[PROFILE_COUNT]; /* under a hand's; nullptr where the controller has nothing for it */
 } CONTROLS[CONTROL_COUNT] = {
     // clang-format off
     [CONTROL_GRIP] = {"grip", "Hand", XR_ACTION_TYPE_POSE_INPUT, BOTH, ON_ALL("input/grip/pose")},
@@ -116,7 +113,7 @@ bool controllers_create(Controllers *controllers, const Session *session, Error 
 
 static bool read_axis(const Controllers *controllers, Control control, XrPath hand, float *value, Error *error)
 {
-    XrActionStateGetInfo info = {XR_TYPE_ACTION_STATE_GET_INFO, NULL, controllers->actions[control], hand};
+    XrActionStateGetInfo info = {XR_TYPE_ACTION_STATE_GET_INFO, nullptr, controllers->actions[control], hand};
     XrActionStateFloat state = {.type = XR_TYPE_ACTION_STATE_FLOAT};
     XrResult result = xrGetActionStateFloat(controllers->session->handle, &info, &state);
     *value = state.isActive ? state.currentState : 0;
@@ -125,7 +122,7 @@ static bool read_axis(const Controllers *controllers, Control control, XrPath ha
 
 static bool read_button(const Controllers *controllers, Control control, bool *down, Error *error)
 {
-    XrActionStateGetInfo info = {XR_TYPE_ACTION_STATE_GET_INFO, NULL, controllers->actions[control], XR_NULL_PATH};
+    XrActionStateGetInfo info = {XR_TYPE_ACTION_STATE_GET_INFO, nullptr, controllers->actions[control], XR_NULL_PATH};
     XrActionStateBoolean state = {.type = XR_TYPE_ACTION_STATE_BOOLEAN};
     XrResult result = xrGetActionStateBoolean(controllers->session->handle, &info, &state);
     *down = state.isActive && state.currentState;
@@ -147,7 +144,7 @@ static bool read_hand(const Controllers *controllers, int side, HandInput *hand,
 
 bool controllers_read(const Controllers *controllers, ControllerState *state, Error *error)
 {
-    *state = (ControllerState){0};
+    *state = (ControllerState){};
     XrActionsSyncInfo sync = {.type = XR_TYPE_ACTIONS_SYNC_INFO,
                               .countActiveActionSets = 1,
                               .activeActionSets = &(XrActiveActionSet){controllers->set, XR_NULL_PATH}};
@@ -166,9 +163,9 @@ bool controllers_read(const Controllers *controllers, ControllerState *state, Er
 
 bool controllers_tick(const Controllers *controllers, int side, float strength, Error *error)
 {
-    XrHapticActionInfo info = {XR_TYPE_HAPTIC_ACTION_INFO, NULL, controllers->actions[CONTROL_HAPTIC],
+    XrHapticActionInfo info = {XR_TYPE_HAPTIC_ACTION_INFO, nullptr, controllers->actions[CONTROL_HAPTIC],
                                controllers->hands[side]};
-    XrHapticVibration tick = {XR_TYPE_HAPTIC_VIBRATION, NULL, TICK_NS, XR_FREQUENCY_UNSPECIFIED, strength};
+    XrHapticVibration tick = {XR_TYPE_HAPTIC_VIBRATION, nullptr, TICK_NS, XR_FREQUENCY_UNSPECIFIED, strength};
     return xr_check(xrApplyHapticFeedback(controllers->session->handle, &info, (const XrHapticBaseHeader *)&tick),
                     "shake a controller", error);
 }

@@ -35,7 +35,7 @@ static bool list_images(EyeImages *images, Error *error)
 
 bool eye_images_create(EyeImages *images, const Session *session, Display display, Error *error)
 {
-    *images = (EyeImages){0};
+    *images = (EyeImages){};
     const XrViewConfigurationView *eye = &session->runtime.eye;
     if (display.width > eye->maxImageRectWidth || display.height > eye->maxImageRectHeight)
         return error_set(error, ERROR_DEVICE, "an eye is %ux%u, but %s takes at most %ux%u; lower --scale",
@@ -70,12 +70,12 @@ void eye_images_destroy(EyeImages *images)
 {
     if (images->handle)
         xrDestroySwapchain(images->handle);
-    *images = (EyeImages){0};
+    *images = (EyeImages){};
 }
 
 bool eye_images_acquire(const EyeImages *images, uint32_t *index, Error *error)
 {
-    if (!xr_check(xrAcquireSwapchainImage(images->handle, NULL, index), "get an image", error))
+    if (!xr_check(xrAcquireSwapchainImage(images->handle, nullptr, index), "get an image", error))
         return false;
     XrSwapchainImageWaitInfo wait = {.type = XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO, .timeout = PATIENCE_NS};
     XrResult result = xrWaitSwapchainImage(images->handle, &wait);
@@ -84,5 +84,5 @@ bool eye_images_acquire(const EyeImages *images, uint32_t *index, Error *error)
 
 bool eye_images_release(const EyeImages *images, Error *error)
 {
-    return xr_check(xrReleaseSwapchainImage(images->handle, NULL), "hand an image back", error);
+    return xr_check(xrReleaseSwapchainImage(images->handle, nullptr), "hand an image back", error);
 }

@@ -6,7 +6,7 @@
 
 /* What results say about the session. No pointers: it travels back from a headset. */
 typedef struct {
-    char runtime[sizeof((Runtime){0}.name)];
+    char runtime[sizeof((Runtime){}.name)];
     char headset[XR_MAX_SYSTEM_NAME_SIZE];
     uint32_t recommended_width, recommended_height;
     float hz; /* zero until it is known */

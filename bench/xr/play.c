@@ -56,7 +56,7 @@ static bool load(Player *player, Error *error)
                          .target_format = player->images.format,
                          .targets = player->images.images,
                          .target_count = player->images.count};
-    Arena arena = {0};
+    Arena arena = {};
     bool ok = live_unload(&player->live, error);
     session->mask_changed = false;
     for (uint32_t eye = 0; ok && session->runtime.has_visibility_mask && eye < EYE_COUNT; eye++)
@@ -162,7 +162,7 @@ static bool play_frame(Player *player, Error *error)
     announce_state(player);
     if (!session->in_frame || !session->head_seen) {
         live_pause(live);
-        return !session->in_frame || session_end_frame(session, NULL, error);
+        return !session->in_frame || session_end_frame(session, nullptr, error);
     }
     double shown_s = 1e-9 * (double)session->display_time;
     uint32_t image;
@@ -183,7 +183,7 @@ bool xr_play(Session *session, const World *world, const LiveSettings *settings,
     while (ok && !session->ended && player.quit_held_s < QUIT_HOLD_S && !host.wants_to_stop(host.context))
         ok = play_frame(&player, error);
 
-    ok = live_unload(&player.live, ok ? error : &(Error){0}) && ok;
+    ok = live_unload(&player.live, ok ? error : &(Error){}) && ok;
     eye_images_destroy(&player.images);
     *summary = live_end(&player.live, arena);
     return ok;

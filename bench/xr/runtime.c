@@ -34,7 +34,7 @@ bool xr_check(XrResult result, const char *what, Error *error)
 
 PFN_xrVoidFunction runtime_function(const Runtime *runtime, const char *name)
 {
-    PFN_xrVoidFunction function = NULL;
+    PFN_xrVoidFunction function = nullptr;
     xrGetInstanceProcAddr(runtime->instance, name, &function);
     return function;
 }
@@ -102,7 +102,7 @@ static bool choose_extensions(Runtime *runtime, Extensions *extensions, Error *e
     for (size_t i = 0; i < OFFERED_LIMIT; i++)
         extensions->offered[i].type = XR_TYPE_EXTENSION_PROPERTIES;
     XrResult result =
-        xrEnumerateInstanceExtensionProperties(NULL, OFFERED_LIMIT, &extensions->offered_count, extensions->offered);
+        xrEnumerateInstanceExtensionProperties(nullptr, OFFERED_LIMIT, &extensions->offered_count, extensions->offered);
     if (XR_FAILED(result))
         return no_runtime(result, error);
     runtime->has_visibility_mask = enable(extensions, XR_KHR_VISIBILITY_MASK_EXTENSION_NAME);
@@ -115,7 +115,7 @@ static bool choose_extensions(Runtime *runtime, Extensions *extensions, Error *e
 
 static bool create_instance(Runtime *runtime, Platform platform, Error *error)
 {
-    Extensions extensions = {0};
+    Extensions extensions = {};
     if (!choose_extensions(runtime, &extensions, error))
         return false;
     if (platform.extension)
@@ -230,7 +230,7 @@ static bool make_vulkan_device(void *context, VkPhysicalDevice physical_device, 
 
 bool runtime_open(Runtime *runtime, Platform platform, Error *error)
 {
-    *runtime = (Runtime){0};
+    *runtime = (Runtime){};
     DeviceMaker maker = {make_vulkan_instance, choose_vulkan_device, make_vulkan_device, runtime};
     return create_instance(runtime, platform, error) && find_headset(runtime, error) &&
            describe_headset(runtime, error) &&

@@ -62,9 +62,9 @@ static void resume_calls_after_signals(void)
     const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct sigaction action;
-        sigaction(signals[i], NULL, &action);
+        sigaction(signals[i], nullptr, &action);
         action.sa_flags |= SA_RESTART;
-        sigaction(signals[i], &action, NULL);
+        sigaction(signals[i], &action, nullptr);
     }
 }
 
@@ -188,7 +188,7 @@ static bool locate_head_in(const Session *session, XrSpace space, XrSpaceLocatio
 /* Whatever is lost stays as it was last known. */
 static bool locate_head(Session *session, Error *error)
 {
-    XrSpaceLocation head, local = {0};
+    XrSpaceLocation head, local = {};
     if (!locate_head_in(session, session->tracking_space, &head, error) ||
         (!session->head_seen && !locate_head_in(session, session->local_space, &local, error)))
         return false;
@@ -239,12 +239,12 @@ bool session_begin_frame(Session *session, Error *error)
     if (!handle_events(session, error))
         return false;
     if (!session->running) {
-        nanosleep(&IDLE_NAP, NULL);
+        nanosleep(&IDLE_NAP, nullptr);
         return true;
     }
     XrFrameState frame = {.type = XR_TYPE_FRAME_STATE};
-    if (!xr_check(xrWaitFrame(session->handle, NULL, &frame), "wait for a frame", error) ||
-        !xr_check(xrBeginFrame(session->handle, NULL), "begin a frame", error))
+    if (!xr_check(xrWaitFrame(session->handle, nullptr, &frame), "wait for a frame", error) ||
+        !xr_check(xrBeginFrame(session->handle, nullptr), "begin a frame", error))
         return false;
     session->in_frame = true;
     session->display_time = frame.predictedDisplayTime;
@@ -255,7 +255,7 @@ bool session_begin_frame(Session *session, Error *error)
     if (frame.shouldRender && !(locate_head(session, error) && locate_eyes(session, error)))
         return false;
     bool has_eyes = session->angles[EYE_LEFT].angleRight != session->angles[EYE_LEFT].angleLeft;
-    return (frame.shouldRender && has_eyes) || session_end_frame(session, NULL, error);
+    return (frame.shouldRender && has_eyes) || session_end_frame(session, nullptr, error);
 }
 
 bool session_end_frame(Session *session, const XrSwapchainSubImage views[EYE_COUNT], Error *error)
@@ -275,7 +275,7 @@ bool session_end_frame(Session *session, const XrSwapchainSubImage views[EYE_COU
                            .displayTime = session->display_time,
                            .environmentBlendMode = session->runtime.blend_mode,
                            .layerCount = views ? 1 : 0,
-                           .layers = views ? layers : NULL};
+                           .layers = views ? layers : nullptr};
     session->in_frame = false;
     return xr_check(xrEndFrame(session->handle, &info), "end a frame", error);
 }
@@ -287,7 +287,7 @@ static void take_leave(Session *session)
     bool answers = XR_SUCCEEDED(xrRequestExitSession(session->handle));
     while (answers && session->running && wall_seconds() < deadline_s)
         answers =
-            session->in_frame ? session_end_frame(session, NULL, &ignored) : session_begin_frame(session, &ignored);
+            session->in_frame ? session_end_frame(session, nullptr, &ignored) : session_begin_frame(session, &ignored);
 }
 
 bool session_close(Session *session, Error *error)

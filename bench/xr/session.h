@@ -40,5 +40,5 @@ bool session_close(Session *session, Error *error);
  * and ends the frame. Otherwise nothing is to be seen just now, and the caller asks again. */
 bool session_begin_frame(Session *session, Error *error);
 
-/* With the views, the image is shown at this frame's eyes. With NULL, nothing is. */
+/* With the views, the image is shown at this frame's eyes. With nullptr, nothing is. */
 bool session_end_frame(Session *session, const XrSwapchainSubImage views[EYE_COUNT], Error *error);

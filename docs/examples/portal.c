@@ -22,10 +22,10 @@ static void require(bool ok)
 /* The first device, whose first queue family is taken to draw. */
 static Gpu open_gpu(void)
 {
-    Gpu gpu = {0};
+    Gpu gpu = {};
     VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_1};
     VkInstanceCreateInfo instance = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
-    VK(vkCreateInstance(&instance, NULL, &gpu.instance));
+    VK(vkCreateInstance(&instance, nullptr, &gpu.instance));
     vkEnumeratePhysicalDevices(gpu.instance, &(uint32_t){1}, &gpu.physical_device);
     require(gpu.physical_device || error_set(&error, ERROR_DEVICE, "no Vulkan device"));
 
@@ -39,7 +39,7 @@ static Gpu open_gpu(void)
                                  .pQueueCreateInfos = &queue,
                                  .enabledExtensionCount = needs.extension_count,
                                  .ppEnabledExtensionNames = needs.extensions};
-    VK(vkCreateDevice(gpu.physical_device, &device, NULL, &gpu.device));
+    VK(vkCreateDevice(gpu.physical_device, &device, nullptr, &gpu.device));
     vkGetDeviceQueue(gpu.device, 0, 0, &gpu.queue);
     return gpu;
 }
@@ -53,7 +53,7 @@ static VkDeviceMemory allocate(const Gpu *gpu, VkMemoryRequirements needs, VkMem
            (kinds.memoryTypes[info.memoryTypeIndex].propertyFlags & flags) != flags)
         info.memoryTypeIndex++;
     VkDeviceMemory memory;
-    VK(vkAllocateMemory(gpu->device, &info, NULL, &memory));
+    VK(vkAllocateMemory(gpu->device, &info, nullptr, &memory));
     return memory;
 }
 
@@ -69,7 +69,7 @@ static VkImage create_target(const Gpu *gpu)
                               .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT};
     VkImage image;
     VkMemoryRequirements needs;
-    VK(vkCreateImage(gpu->device, &info, NULL, &image));
+    VK(vkCreateImage(gpu->device, &info, nullptr, &image));
     vkGetImageMemoryRequirements(gpu->device, image, &needs);
     VK(vkBindImageMemory(gpu->device, image, allocate(gpu, needs, 0), 0));
     return image;
@@ -81,7 +81,7 @@ static VkCommandBuffer begin_commands(const Gpu *gpu)
                                         .commandBufferCount = 1};
     VkCommandBuffer commands;
     VK(vkCreateCommandPool(gpu->device, &(VkCommandPoolCreateInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO},
-                           NULL, &info.commandPool));
+                           nullptr, &info.commandPool));
     VK(vkAllocateCommandBuffers(gpu->device, &info, &commands));
     VK(vkBeginCommandBuffer(commands,
                             &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
@@ -95,7 +95,7 @@ static const uint8_t *submit_and_read(const Gpu *gpu, VkCommandBuffer commands, 
                                .usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     VkBuffer buffer;
     VkMemoryRequirements needs;
-    VK(vkCreateBuffer(gpu->device, &info, NULL, &buffer));
+    VK(vkCreateBuffer(gpu->device, &info, nullptr, &buffer));
     vkGetBufferMemoryRequirements(gpu->device, buffer, &needs);
     VkDeviceMemory memory =
         allocate(gpu, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
@@ -113,10 +113,10 @@ static const uint8_t *submit_and_read(const Gpu *gpu, VkCommandBuffer commands, 
                               .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
     VkBufferImageCopy all = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1}, .imageExtent = {SIZE, SIZE, 1}};
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0,
-                         NULL, 0, NULL, 1, &drawn);
+                         nullptr, 0, nullptr, 1, &drawn);
     vkCmdCopyImageToBuffer(commands, image, drawn.newLayout, buffer, 1, &all);
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &copied, 0, NULL,
-                         0, NULL);
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &copied, 0,
+                         nullptr, 0, nullptr);
 
     VkSubmitInfo submit = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};

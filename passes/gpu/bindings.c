@@ -2,7 +2,7 @@
 
 enum { ATTACHMENT_SET_LIMIT = 64, UNIFORM_BINDINGS = 2 };
 
-_Static_assert(WRAP_COUNT *WRAP_COUNT *FILTER_COUNT == SAMPLER_KINDS, "a sampler for each way of sampling");
+static_assert(WRAP_COUNT * WRAP_COUNT * FILTER_COUNT == SAMPLER_KINDS, "a sampler for each way of sampling");
 
 struct CachedTextureSet {
     const GpuImage *images[TEXTURE_SLOT_COUNT];
@@ -27,7 +27,7 @@ static VkDescriptorSetLayout create_set_layout(GpuContext *context, uint32_t uni
                                             .bindingCount = uniform_count + texture_count,
                                             .pBindings = bindings};
     VkDescriptorSetLayout layout = VK_NULL_HANDLE;
-    gpu_own(context, vkCreateDescriptorSetLayout(context->gpu.device, &info, NULL, &layout),
+    gpu_own(context, vkCreateDescriptorSetLayout(context->gpu.device, &info, nullptr, &layout),
             VK_OBJECT_TYPE_DESCRIPTOR_SET_LAYOUT, &layout, "descriptor set layout");
     return layout;
 }
@@ -48,7 +48,7 @@ void gpu_bindings_start(GpuContext *context, uint32_t material_set_count)
         .pPushConstantRanges =
             &(VkPushConstantRange){VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, 0, PUSH_CONSTANT_BYTES},
     };
-    gpu_own(context, vkCreatePipelineLayout(device, &layout, NULL, &context->pipeline_layout),
+    gpu_own(context, vkCreatePipelineLayout(device, &layout, nullptr, &context->pipeline_layout),
             VK_OBJECT_TYPE_PIPELINE_LAYOUT, &context->pipeline_layout, "pipeline layout");
 
     uint32_t set_count = material_set_count + ATTACHMENT_SET_LIMIT;
@@ -60,7 +60,7 @@ void gpu_bindings_start(GpuContext *context, uint32_t material_set_count)
             (VkDescriptorPoolSize[]){{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, UNIFORM_BINDINGS},
                                      {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, set_count * TEXTURE_SLOT_COUNT}},
     };
-    gpu_own(context, vkCreateDescriptorPool(device, &pool, NULL, &context->descriptor_pool),
+    gpu_own(context, vkCreateDescriptorPool(device, &pool, nullptr, &context->descriptor_pool),
             VK_OBJECT_TYPE_DESCRIPTOR_POOL, &context->descriptor_pool, "descriptor pool");
 }
 
@@ -87,7 +87,7 @@ static VkSampler sampler_for(GpuContext *context, Sampling sampling)
         .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
         .maxLod = nearest || is_shadow ? 0 : VK_LOD_CLAMP_NONE,
     };
-    gpu_own(context, vkCreateSampler(context->gpu.device, &info, NULL, sampler), VK_OBJECT_TYPE_SAMPLER, sampler,
+    gpu_own(context, vkCreateSampler(context->gpu.device, &info, nullptr, sampler), VK_OBJECT_TYPE_SAMPLER, sampler,
             "sampler");
     return *sampler;
 }
@@ -117,7 +117,7 @@ static void write_descriptor(GpuContext *context, VkDescriptorSet set, uint32_t 
         .pBufferInfo = buffer,
     };
     if (!context->failed)
-        vkUpdateDescriptorSets(context->gpu.device, 1, &write, 0, NULL);
+        vkUpdateDescriptorSets(context->gpu.device, 1, &write, 0, nullptr);
 }
 
 static void write_texture(GpuContext *context, VkDescriptorSet set, uint32_t binding, TextureBinding texture)
@@ -126,14 +126,14 @@ static void write_texture(GpuContext *context, VkDescriptorSet set, uint32_t bin
         write_descriptor(context, set, binding,
                          &(VkDescriptorImageInfo){sampler_for(context, texture.sampling), texture.image->sampled_view,
                                                   VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL},
-                         NULL);
+                         nullptr);
 }
 
 VkDescriptorSet gpu_frame_set_create(GpuContext *context, VkBuffer uniforms, TextureBinding shadow_map)
 {
     VkDescriptorSet set = allocate_set(context, context->frame_layout);
     for (uint32_t binding = 0; binding < UNIFORM_BINDINGS; binding++)
-        write_descriptor(context, set, binding, NULL, &(VkDescriptorBufferInfo){uniforms, 0, UNIFORM_BLOCK_BYTES});
+        write_descriptor(context, set, binding, nullptr, &(VkDescriptorBufferInfo){uniforms, 0, UNIFORM_BLOCK_BYTES});
     write_texture(context, set, UNIFORM_BINDINGS, shadow_map);
     return set;
 }

@@ -13,7 +13,7 @@ typedef struct {
 } Sampling;
 
 typedef struct {
-    const GpuImage *image; /* NULL for a slot, other than the first, that the shaders do not name */
+    const GpuImage *image; /* nullptr for a slot, other than the first, that the shaders do not name */
     Sampling sampling;
 } TextureBinding;
 

@@ -3,7 +3,6 @@
 #include "passes/prefetch.h"
 
 #include <malloc.h>
-#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,9 +23,8 @@ static size_t offset_in(const CommandBlock *block, const void *memory)
     return (uintptr_t)memory - (uintptr_t)block->bytes;
 }
 
-static VKAPI_ATTR void *VKAPI_CALL allocate(void *user, size_t size, size_t alignment, VkSystemAllocationScope scope)
+static VKAPI_ATTR void *VKAPI_CALL allocate(void *user, size_t size, size_t alignment, VkSystemAllocationScope)
 {
-    (void)scope;
     CommandBlock *block = user;
     if (!block->is_open || alignment > BLOCK_ALIGNMENT || size >= BLOCK_BYTES - block->used_bytes)
         return aligned_alloc(alignment, rounded_up(size, alignment));
@@ -50,7 +48,7 @@ static VKAPI_ATTR void VKAPI_CALL release(void *user, void *memory)
 static VKAPI_ATTR void *VKAPI_CALL reallocate(void *user, void *original, size_t size, size_t alignment,
                                               VkSystemAllocationScope scope)
 {
-    void *moved = size ? allocate(user, size, alignment, scope) : NULL;
+    void *moved = size ? allocate(user, size, alignment, scope) : nullptr;
     if (original && moved) {
         /* The block keeps no sizes, so this may copy what follows the original too. */
         size_t offset = offset_in(user, original);
@@ -67,11 +65,11 @@ VkCommandBuffer gpu_commands_create(GpuContext *context, VkCommandPool *pool)
     VkCommandPoolCreateInfo pool_info = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                          .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                                          .queueFamilyIndex = context->gpu.queue_family};
-    CommandBlock *block = context->quirks.allocates_each_command ? GPU_NEW(context, CommandBlock, 1) : NULL;
+    CommandBlock *block = context->quirks.allocates_each_command ? GPU_NEW(context, CommandBlock, 1) : nullptr;
     if (block)
         block->callbacks = (VkAllocationCallbacks){
             .pUserData = block, .pfnAllocation = allocate, .pfnReallocation = reallocate, .pfnFree = release};
-    const VkAllocationCallbacks *callbacks = block ? &block->callbacks : NULL;
+    const VkAllocationCallbacks *callbacks = block ? &block->callbacks : nullptr;
     VkResult result = vkCreateCommandPool(context->gpu.device, &pool_info, callbacks, pool);
     if (!gpu_own_allocated(context, result, VK_OBJECT_TYPE_COMMAND_POOL, pool, callbacks, "command pool"))
         return VK_NULL_HANDLE;

@@ -1,6 +1,5 @@
 #include "passes/gpu/context.h"
 
-#include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -137,10 +136,10 @@ bool gpu_succeeded(GpuContext *context, VkResult result, const char *what)
 
 void *gpu_allocate(GpuContext *context, size_t count, size_t size)
 {
-    Owned *owned = context->failed ? NULL : calloc(1, sizeof *owned + count * size);
+    Owned *owned = context->failed ? nullptr : calloc(1, sizeof *owned + count * size);
     if (!owned) {
         gpu_succeeded(context, VK_ERROR_OUT_OF_HOST_MEMORY, "prepare the renderer");
-        return NULL;
+        return nullptr;
     }
     owned->older = context->owned;
     context->owned = owned;
@@ -149,7 +148,7 @@ void *gpu_allocate(GpuContext *context, size_t count, size_t size)
 
 bool gpu_own(GpuContext *context, VkResult result, VkObjectType type, const void *handle, const char *label)
 {
-    return gpu_own_allocated(context, result, type, handle, NULL, label);
+    return gpu_own_allocated(context, result, type, handle, nullptr, label);
 }
 
 bool gpu_own_allocated(GpuContext *context, VkResult result, VkObjectType type, const void *handle,

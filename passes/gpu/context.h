@@ -61,7 +61,7 @@ void gpu_context_end(GpuContext *context);
 /* True if this call and all before it succeeded. */
 bool gpu_succeeded(GpuContext *context, VkResult result, const char *what);
 
-/* Zeroed host memory that the context owns. NULL once the context has failed. */
+/* Zeroed host memory that the context owns. nullptr once the context has failed. */
 void *gpu_allocate(GpuContext *context, size_t count, size_t size);
 #define GPU_NEW(context, Type, count) ((Type *)gpu_allocate(context, count, sizeof(Type)))
 

@@ -29,7 +29,7 @@ void encoder_use_textures(Encoder *encoder, VkDescriptorSet set)
 {
     if (set != encoder->textures && !encoder->context->failed)
         vkCmdBindDescriptorSets(encoder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, encoder->context->pipeline_layout,
-                                1, 1, &set, 0, NULL);
+                                1, 1, &set, 0, nullptr);
     encoder->textures = set;
 }
 
@@ -63,7 +63,7 @@ void encoder_draw(Encoder *encoder, Mesh mesh, uint32_t first_instance, uint32_t
         VkMultiDrawIndexedInfoEXT parts[] = {{mesh.first_index, mesh.index_count, (int32_t)mesh.first_vertex},
                                              {fence.first_index, fence.index_count, (int32_t)fence.first_vertex}};
         encoder->context->draw_multi_indexed(encoder->commands, 2, parts, instance_count, first_instance, sizeof *parts,
-                                             NULL);
+                                             nullptr);
         return;
     }
     vkCmdDrawIndexed(encoder->commands, mesh.index_count, instance_count + needs_fences(encoder), mesh.first_index,

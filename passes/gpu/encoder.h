@@ -10,8 +10,8 @@ typedef enum { START_CLEARED, START_UNDEFINED, START_LOADED } PassStart;
 /* Callers name what a pass leaves behind. Its multisampled and depth attachments are supplied for it. */
 typedef struct {
     PassKind kind;
-    GpuImage *color; /* NULL for depth alone */
-    GpuImage *depth; /* NULL unless depth is to be kept */
+    GpuImage *color; /* nullptr for depth alone */
+    GpuImage *depth; /* nullptr unless depth is to be kept */
     bool tests_depth;
     uint32_t samples;
     PassStart start; /* of colour; depth and stencil always start at zero */

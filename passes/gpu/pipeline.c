@@ -10,8 +10,8 @@ typedef struct {
     PassFormat format;
 } PipelineKey;
 
-_Static_assert(sizeof(PipelineKey) == 2 * sizeof(void *) + 10 * sizeof(uint32_t),
-               "no padding, since it is compared as bytes");
+static_assert(sizeof(PipelineKey) == 2 * sizeof(void *) + 10 * sizeof(uint32_t),
+              "no padding, since it is compared as bytes");
 
 struct CachedPipeline {
     PipelineKey key;
@@ -85,7 +85,7 @@ static VkPipelineShaderStageCreateInfo shader_stage(GpuContext *context, const S
     VkShaderModuleCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = shader->size, .pCode = shader->code};
     VkShaderModule module = VK_NULL_HANDLE;
-    gpu_own(context, vkCreateShaderModule(context->gpu.device, &info, NULL, &module), VK_OBJECT_TYPE_SHADER_MODULE,
+    gpu_own(context, vkCreateShaderModule(context->gpu.device, &info, nullptr, &module), VK_OBJECT_TYPE_SHADER_MODULE,
             &module, shader->name);
     return (VkPipelineShaderStageCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                              .stage = stage,
@@ -152,7 +152,7 @@ static VkPipeline create_pipeline(GpuContext *context, const PipelineState *stat
     if (context->failed)
         return pipeline;
     VkResult result =
-        vkCreateGraphicsPipelines(context->gpu.device, context->gpu.pipeline_cache, 1, &info, NULL, &pipeline);
+        vkCreateGraphicsPipelines(context->gpu.device, context->gpu.pipeline_cache, 1, &info, nullptr, &pipeline);
     const char *label = state->fragment ? state->fragment->name : state->vertex->name;
     return gpu_own(context, result, VK_OBJECT_TYPE_PIPELINE, &pipeline, label) ? pipeline : VK_NULL_HANDLE;
 }

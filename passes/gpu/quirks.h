@@ -44,6 +44,6 @@ Quirks quirks_of(VkPhysicalDevice physical_device);
  * In the instance buffer, such a run is followed by FENCE_INSTANCE. */
 enum { FENCED_RUN_INSTANCES = 16 };
 
-#define FENCE_MARK 1e38f
+constexpr float FENCE_MARK = 1e38f;
 #define FENCE_VERTEX ((Vertex){.position.x = FENCE_MARK})
 #define FENCE_INSTANCE ((Affine){.row[0].w = FENCE_MARK})

@@ -85,18 +85,18 @@ static void create_pass(GpuContext *context, CachedPass *pass, ImageInfo size, c
         .pSubpasses =
             &(VkSubpassDescription2){
                 .sType = VK_STRUCTURE_TYPE_SUBPASS_DESCRIPTION_2,
-                .pNext = pass->images[DEPTH_RESOLVE] ? &depth_resolve : NULL,
+                .pNext = pass->images[DEPTH_RESOLVE] ? &depth_resolve : nullptr,
                 .viewMask = view_mask,
                 .colorAttachmentCount = pass->images[COLOR] ? 1 : 0,
                 .pColorAttachments = &references[COLOR],
-                .pResolveAttachments = pass->images[COLOR_RESOLVE] ? &references[COLOR_RESOLVE] : NULL,
-                .pDepthStencilAttachment = pass->images[DEPTH] ? &references[DEPTH] : NULL,
+                .pResolveAttachments = pass->images[COLOR_RESOLVE] ? &references[COLOR_RESOLVE] : nullptr,
+                .pDepthStencilAttachment = pass->images[DEPTH] ? &references[DEPTH] : nullptr,
             },
         .correlatedViewMaskCount = view_mask ? 1 : 0,
         .pCorrelatedViewMasks = &view_mask,
     };
     VkDevice device = context->gpu.device;
-    if (!gpu_own(context, context->create_render_pass(device, &info, NULL, &pass->render_pass),
+    if (!gpu_own(context, context->create_render_pass(device, &info, nullptr, &pass->render_pass),
                  VK_OBJECT_TYPE_RENDER_PASS, &pass->render_pass, label))
         return;
 
@@ -108,7 +108,7 @@ static void create_pass(GpuContext *context, CachedPass *pass, ImageInfo size, c
                                            .width = size.width,
                                            .height = size.height,
                                            .layers = 1};
-    gpu_own(context, vkCreateFramebuffer(device, &framebuffer, NULL, &pass->framebuffer), VK_OBJECT_TYPE_FRAMEBUFFER,
+    gpu_own(context, vkCreateFramebuffer(device, &framebuffer, nullptr, &pass->framebuffer), VK_OBJECT_TYPE_FRAMEBUFFER,
             &pass->framebuffer, label);
 }
 
@@ -130,7 +130,7 @@ static void choose_attachments(GpuContext *context, const PassInfo *pass, ImageI
         supplied.use = pass->continues || pass->start == START_LOADED ? IMAGE_STORED : IMAGE_TRANSIENT;
         supplied.use = resolves_by_hand(context, pass) ? IMAGE_READ_BACK : supplied.use;
         images[COLOR] = gpu_attachment(context, &supplied);
-        images[COLOR_RESOLVE] = pass->continues || resolves_by_hand(context, pass) ? NULL : pass->color;
+        images[COLOR_RESOLVE] = pass->continues || resolves_by_hand(context, pass) ? nullptr : pass->color;
     }
     images[pass->depth && pass->depth->info.samples < pass->samples ? DEPTH_RESOLVE : DEPTH] = pass->depth;
     if (pass->tests_depth && !images[DEPTH]) {
@@ -207,13 +207,13 @@ void encoder_begin_pass(Encoder *encoder, const PassInfo *info)
                      .samples = info->samples,
                      .layers = output.layers};
     encoder->render_pass = pass->render_pass;
-    encoder->unresolved = resolves_by_hand(encoder->context, info) ? pass->images[COLOR] : NULL;
-    encoder->pipeline = (PipelineState){0};
+    encoder->unresolved = resolves_by_hand(encoder->context, info) ? pass->images[COLOR] : nullptr;
+    encoder->pipeline = (PipelineState){};
     encoder->textures = VK_NULL_HANDLE;
     encoder->stats.render_passes++;
 
     VkImageMemoryBarrier barriers[ROLE_COUNT];
-    VkClearValue clears[ROLE_COUNT] = {0};
+    VkClearValue clears[ROLE_COUNT] = {};
     uint32_t count = 0;
     for (int role = 0; role < ROLE_COUNT; role++) {
         if (!pass->images[role])
@@ -229,7 +229,7 @@ void encoder_begin_pass(Encoder *encoder, const PassInfo *info)
 
     VkPipelineStageFlags earlier =
         ATTACHMENT_STAGES | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
-    vkCmdPipelineBarrier(encoder->commands, earlier, ATTACHMENT_STAGES, 0, 0, NULL, 0, NULL, count, barriers);
+    vkCmdPipelineBarrier(encoder->commands, earlier, ATTACHMENT_STAGES, 0, 0, nullptr, 0, nullptr, count, barriers);
     notify(encoder, PASS_ABOUT_TO_BEGIN);
     VkRenderPassBeginInfo begin = {
         .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
@@ -258,8 +258,8 @@ static void resolve_drawn_part(const Encoder *encoder)
         gpu_image_barrier(encoder->unresolved, role_layout(COLOR), ATTACHMENT_WRITES, source,
                           VK_ACCESS_TRANSFER_READ_BIT),
         gpu_image_barrier(output, VK_IMAGE_LAYOUT_UNDEFINED, 0, destination, VK_ACCESS_TRANSFER_WRITE_BIT)};
-    vkCmdPipelineBarrier(encoder->commands, ATTACHMENT_STAGES, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0, NULL, 2,
-                         before);
+    vkCmdPipelineBarrier(encoder->commands, ATTACHMENT_STAGES, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, nullptr, 0,
+                         nullptr, 2, before);
 
     VkImageSubresourceLayers layers = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, output->info.layers};
     VkImageResolve part = {
@@ -268,8 +268,8 @@ static void resolve_drawn_part(const Encoder *encoder)
 
     VkImageMemoryBarrier after =
         gpu_image_barrier(output, destination, VK_ACCESS_TRANSFER_WRITE_BIT, role_layout(COLOR), ATTACHMENT_WRITES);
-    vkCmdPipelineBarrier(encoder->commands, VK_PIPELINE_STAGE_TRANSFER_BIT, ATTACHMENT_STAGES, 0, 0, NULL, 0, NULL, 1,
-                         &after);
+    vkCmdPipelineBarrier(encoder->commands, VK_PIPELINE_STAGE_TRANSFER_BIT, ATTACHMENT_STAGES, 0, 0, nullptr, 0,
+                         nullptr, 1, &after);
 }
 
 void encoder_end_pass(Encoder *encoder)
@@ -290,6 +290,6 @@ void encoder_end_pass(Encoder *encoder)
             barriers[count++] = gpu_image_barrier(outputs[role], role_layout(role), ATTACHMENT_WRITES,
                                                   VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, VK_ACCESS_SHADER_READ_BIT);
     if (count)
-        vkCmdPipelineBarrier(encoder->commands, ATTACHMENT_STAGES, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, 0, 0, NULL, 0,
-                             NULL, count, barriers);
+        vkCmdPipelineBarrier(encoder->commands, ATTACHMENT_STAGES, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, 0, 0, nullptr,
+                             0, nullptr, count, barriers);
 }

@@ -41,17 +41,17 @@ bool gpu_check(VkResult result, const char *what, Error *error)
 static const char *missing_extension(VkPhysicalDevice physical_device, const GpuRequirements *requirements)
 {
     uint32_t count = 0;
-    vkEnumerateDeviceExtensionProperties(physical_device, NULL, &count, NULL);
+    vkEnumerateDeviceExtensionProperties(physical_device, nullptr, &count, nullptr);
     VkExtensionProperties *offered = calloc(count + 1, sizeof *offered);
-    if (!offered || vkEnumerateDeviceExtensionProperties(physical_device, NULL, &count, offered) < 0)
+    if (!offered || vkEnumerateDeviceExtensionProperties(physical_device, nullptr, &count, offered) < 0)
         count = 0;
 
-    const char *missing = NULL;
+    const char *missing = nullptr;
     for (uint32_t needed = 0; needed < requirements->extension_count && !missing; needed++) {
         missing = requirements->extensions[needed];
         for (uint32_t i = 0; i < count && missing; i++)
             if (strcmp(offered[i].extensionName, missing) == 0)
-                missing = NULL;
+                missing = nullptr;
     }
     free(offered);
     return missing;

@@ -33,7 +33,7 @@ static VkDeviceMemory allocate(GpuContext *context, const char *label, VkMemoryR
     VkMemoryAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size, .memoryTypeIndex = type};
     VkDeviceMemory memory;
-    VkResult result = vkAllocateMemory(context->gpu.device, &info, NULL, &memory);
+    VkResult result = vkAllocateMemory(context->gpu.device, &info, nullptr, &memory);
     return gpu_own(context, result, VK_OBJECT_TYPE_DEVICE_MEMORY, &memory, label) ? memory : VK_NULL_HANDLE;
 }
 
@@ -43,18 +43,18 @@ GpuBuffer gpu_buffer_create(GpuContext *context, const char *label, size_t size,
     VkDevice device = context->gpu.device;
     VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size ? size : 1, .usage = usage};
     VkBuffer buffer;
-    if (!gpu_own(context, vkCreateBuffer(device, &info, NULL, &buffer), VK_OBJECT_TYPE_BUFFER, &buffer, label))
-        return (GpuBuffer){0};
+    if (!gpu_own(context, vkCreateBuffer(device, &info, nullptr, &buffer), VK_OBJECT_TYPE_BUFFER, &buffer, label))
+        return (GpuBuffer){};
 
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device, buffer, &needs);
     VkDeviceMemory memory = allocate(context, label, needs, memory_use);
-    void *mapped = NULL;
+    void *mapped = nullptr;
     if (memory && gpu_succeeded(context, vkBindBufferMemory(device, buffer, memory, 0), "bind a buffer's memory") &&
         memory_use != MEMORY_DEVICE)
         gpu_succeeded(context, vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer");
     context->resident_bytes += needs.size;
-    return context->failed ? (GpuBuffer){0} : (GpuBuffer){buffer, mapped};
+    return context->failed ? (GpuBuffer){} : (GpuBuffer){buffer, mapped};
 }
 
 VkImageAspectFlags gpu_format_aspects(VkFormat format)
@@ -75,8 +75,8 @@ static VkImageView create_view(GpuContext *context, const GpuImage *image, VkIma
     };
     VkImageView view = VK_NULL_HANDLE;
     if (!context->failed)
-        gpu_own(context, vkCreateImageView(context->gpu.device, &info, NULL, &view), VK_OBJECT_TYPE_IMAGE_VIEW, &view,
-                image->info.label);
+        gpu_own(context, vkCreateImageView(context->gpu.device, &info, nullptr, &view), VK_OBJECT_TYPE_IMAGE_VIEW,
+                &view, image->info.label);
     return view;
 }
 
@@ -89,13 +89,13 @@ GpuImage *gpu_image_adopt(GpuContext *context, const ImageInfo *info, VkImage ha
 {
     GpuImage *image = GPU_NEW(context, GpuImage, 1);
     if (!image)
-        return NULL;
+        return nullptr;
     *image = (GpuImage){.info = *info, .handle = handle, .levels = level_count(info)};
     VkImageAspectFlags aspects = gpu_format_aspects(info->format);
     image->view = create_view(context, image, aspects);
     bool depth_alone = info->use == IMAGE_SAMPLED && (aspects & VK_IMAGE_ASPECT_STENCIL_BIT);
     image->sampled_view = depth_alone ? create_view(context, image, VK_IMAGE_ASPECT_DEPTH_BIT) : image->view;
-    return context->failed ? NULL : image;
+    return context->failed ? nullptr : image;
 }
 
 static VkImageUsageFlags image_usage(const GpuContext *context, const ImageInfo *info)
@@ -137,7 +137,7 @@ GpuImage *gpu_image_create(GpuContext *context, const ImageInfo *info)
 {
     context->failed = context->failed || !device_can_make(context, info);
     if (context->failed)
-        return NULL;
+        return nullptr;
 
     VkDevice device = context->gpu.device;
     VkImageCreateInfo create = {
@@ -151,8 +151,8 @@ GpuImage *gpu_image_create(GpuContext *context, const ImageInfo *info)
         .usage = image_usage(context, info),
     };
     VkImage handle;
-    if (!gpu_own(context, vkCreateImage(device, &create, NULL, &handle), VK_OBJECT_TYPE_IMAGE, &handle, info->label))
-        return NULL;
+    if (!gpu_own(context, vkCreateImage(device, &create, nullptr, &handle), VK_OBJECT_TYPE_IMAGE, &handle, info->label))
+        return nullptr;
 
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(device, handle, &needs);
@@ -220,7 +220,7 @@ void gpu_texture_fill(VkCommandBuffer commands, const GpuImage *texture, VkBuffe
 
     VkImageMemoryBarrier barrier =
         gpu_image_barrier(texture, VK_IMAGE_LAYOUT_UNDEFINED, 0, writable, VK_ACCESS_TRANSFER_WRITE_BIT);
-    vkCmdPipelineBarrier(commands, shading, copying, 0, 0, NULL, 0, NULL, 1, &barrier);
+    vkCmdPipelineBarrier(commands, shading, copying, 0, 0, nullptr, 0, nullptr, 1, &barrier);
     vkCmdCopyBufferToImage(commands, source, texture->handle, writable, 1,
                            &(VkBufferImageCopy){.bufferOffset = offset,
                                                 .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
@@ -230,7 +230,7 @@ void gpu_texture_fill(VkCommandBuffer commands, const GpuImage *texture, VkBuffe
             gpu_image_barrier(texture, writable, VK_ACCESS_TRANSFER_WRITE_BIT, readable, VK_ACCESS_TRANSFER_READ_BIT);
         barrier.subresourceRange.baseMipLevel = level;
         barrier.subresourceRange.levelCount = 1;
-        vkCmdPipelineBarrier(commands, copying, copying, 0, 0, NULL, 0, NULL, 1, &barrier);
+        vkCmdPipelineBarrier(commands, copying, copying, 0, 0, nullptr, 0, nullptr, 1, &barrier);
         VkImageBlit halve = {.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
                              .srcOffsets[1] = level_size(texture, level),
                              .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level + 1, 0, 1},
@@ -240,5 +240,5 @@ void gpu_texture_fill(VkCommandBuffer commands, const GpuImage *texture, VkBuffe
     }
     barrier =
         gpu_image_barrier(texture, readable, 0, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, VK_ACCESS_SHADER_READ_BIT);
-    vkCmdPipelineBarrier(commands, copying, shading, 0, 0, NULL, 0, NULL, 1, &barrier);
+    vkCmdPipelineBarrier(commands, copying, shading, 0, 0, nullptr, 0, nullptr, 1, &barrier);
 }

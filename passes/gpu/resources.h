@@ -1,4 +1,4 @@
-/* Buffers and images. Each function gives a zeroed result or NULL once the context has failed. */
+/* Buffers and images. Each function gives a zeroed result or nullptr once the context has failed. */
 #pragma once
 
 #include "passes/gpu/context.h"

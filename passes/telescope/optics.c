@@ -40,7 +40,7 @@ static Rect screen_rect(const Lens *lens, uint32_t eye, float half_radii, float 
     Pose placed = eye_from_lens(lens, eye);
     bool from_behind = glms_vec3_dot(pose_forward(placed), placed.position) <= 0;
     if (from_behind || -placed.position.z > lens->holder->far_m / lens->holder->geometry_scale)
-        return (Rect){0};
+        return (Rect){};
 
     float near_m = near_plane_m(lens);
     float half_m = half_radii * lens->radius_m;
@@ -67,7 +67,7 @@ static Rect screen_rect(const Lens *lens, uint32_t eye, float half_radii, float 
                  (int32_t)glm_clamp(floorf(low.y), 0, (float)screen.bottom),
                  (int32_t)glm_clamp(ceilf(high.x), 0, (float)screen.right),
                  (int32_t)glm_clamp(ceilf(high.y), 0, (float)screen.bottom)};
-    return rect_is_empty(rect) ? (Rect){0} : rect;
+    return rect_is_empty(rect) ? (Rect){} : rect;
 }
 
 /* In the eye's space: the plane through the eye and one side of a heptagon round the lens. */

@@ -8,7 +8,7 @@
 #include "passes/world/view.h"
 
 /* The lens' disc lies this far behind the tube's rim. */
-#define LENS_DISC_SETBACK_M 0.0003f
+constexpr float LENS_DISC_SETBACK_M = 0.0003f;
 
 typedef struct {
     Rect rect; /* on the screen; empty if this eye cannot see the lens */

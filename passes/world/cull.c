@@ -346,7 +346,7 @@ Visible cull(Culler *culler, const View *view, uint32_t flags)
 {
     Draw *draws = culler->draws + culler->draw_count;
     if (!has_room(culler, 0, draws_per_list(culler->stage)))
-        return (Visible){0};
+        return (Visible){};
     if (culler->rehearsing)
         list_every_batch(culler, view, flags);
     else
@@ -363,7 +363,7 @@ Visible cull(Culler *culler, const View *view, uint32_t flags)
 Visible list_item(Culler *culler, uint32_t item)
 {
     if (!has_room(culler, 1, 1))
-        return (Visible){0};
+        return (Visible){};
     Search search = {.culler = culler, .stage = culler->stage};
     Draw *draw = &culler->draws[culler->draw_count++];
     *draw = lone_draw(&search, &culler->stage->items[item], item, false);

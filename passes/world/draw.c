@@ -20,7 +20,7 @@ typedef struct {
     float fog_density, first_person_zoom, first_person_depth;
 } ViewUniforms;
 
-_Static_assert(sizeof(ViewUniforms) <= UNIFORM_BLOCK_BYTES, "a view fits one block");
+static_assert(sizeof(ViewUniforms) <= UNIFORM_BLOCK_BYTES, "a view fits one block");
 
 static CameraUniforms camera_uniforms(const View *view, uint32_t index)
 {
@@ -81,7 +81,7 @@ static PipelineState shadow_pipeline(const Surface *surface)
 {
     bool masked = surface->material->rank == RANK_MASKED;
     return (PipelineState){.vertex = masked ? &shader_depth_masked_vert : &shader_depth_vert,
-                           .fragment = masked ? &shader_depth_masked_frag : NULL,
+                           .fragment = masked ? &shader_depth_masked_frag : nullptr,
                            .input = masked ? INPUT_UNLIT : INPUT_POSITION,
                            .variant = surface->mirrored ? VARIANT_MIRRORED : 0,
                            .faces = surface->material->faces,
@@ -122,7 +122,7 @@ static void draw_range(Frame *frame, const View *view, uint32_t first, uint32_t 
     use_view(frame, view);
 
     bool depth_only = encoder->format.color == VK_FORMAT_UNDEFINED;
-    const StageMaterial *material = NULL;
+    const StageMaterial *material = nullptr;
     for (const Draw *draw = view->visible.draws + first; draw < view->visible.draws + end; draw++) {
         const Surface *surface = &frame->stage->surfaces[draw->surface];
         if (view->in_lens && !surface->in_lens)

@@ -28,8 +28,8 @@ typedef struct {
     vec2s origin_xz;
 } LightingUniforms;
 
-_Static_assert(sizeof(LightingConstants) == SHADER_CONSTANT_COUNT * sizeof(float), "they are all the constants");
-_Static_assert(sizeof(LightingUniforms) <= UNIFORM_BLOCK_BYTES, "the lighting fits one block");
+static_assert(sizeof(LightingConstants) == SHADER_CONSTANT_COUNT * sizeof(float), "they are all the constants");
+static_assert(sizeof(LightingUniforms) <= UNIFORM_BLOCK_BYTES, "the lighting fits one block");
 
 static GpuImage *shadow_image(GpuContext *context, const Sun *sun)
 {

@@ -24,7 +24,7 @@ uint32_t draw_order(const Stage *stage, const Item *item, const Box *bounds, vec
 void sort_draws(Draw *draws, Draw *spare, uint32_t count)
 {
     for (int shift = 0; shift < 32 && count > 1; shift += 8) {
-        uint32_t starts[257] = {0};
+        uint32_t starts[257] = {};
         for (uint32_t i = 0; i < count; i++)
             starts[(draws[i].order >> shift & 0xff) + 1]++;
         for (int digit = 1; digit < 256; digit++)

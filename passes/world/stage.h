@@ -21,7 +21,7 @@ typedef enum { RANK_OPAQUE, RANK_WATER, RANK_MASKED, RANK_BLENDED } Rank;
 typedef struct {
     Mesh mesh;
     Box bounds;
-    const BoxNode *clusters; /* over its triangles; NULL for a small mesh */
+    const BoxNode *clusters; /* over its triangles; nullptr for a small mesh */
 } StageMesh;
 
 /* As material.glsl reads it. */

@@ -17,7 +17,7 @@ static Box bounds_of(const Vertex *vertices, const uint32_t *indices, uint32_t i
         low = glms_vec3_minv(low, vertices[indices[i]].position);
         high = glms_vec3_maxv(high, vertices[indices[i]].position);
     }
-    return index_count ? box_between(low, high) : (Box){0};
+    return index_count ? box_between(low, high) : (Box){};
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -34,7 +34,7 @@ static const BoxNode *cluster(GpuContext *context, const World *world, Mesh mesh
     uint32_t triangle_count = mesh.index_count / 3;
     BoxNode *nodes = GPU_NEW(context, BoxNode, box_tree_node_limit(triangle_count, CLUSTER_TRIANGLES));
     if (!nodes)
-        return NULL;
+        return nullptr;
     for (uint32_t i = 0; i < triangle_count; i++)
         entries[i] = (BoxEntry){bounds_of(world->vertices + mesh.first_vertex, indices + 3 * i, 3), i};
 
@@ -94,7 +94,7 @@ static void upload_geometry(Stage *stage, GpuContext *context, GpuContext *scrat
                                .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
                                .dstAccessMask = VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_INDEX_READ_BIT};
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, 0, 1, &barrier,
-                         0, NULL, 0, NULL);
+                         0, nullptr, 0, nullptr);
 }
 
 static GpuImage *upload_texture(GpuContext *context, VkCommandBuffer commands, VkBuffer staging, Texture texture)

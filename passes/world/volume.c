@@ -50,7 +50,7 @@ static uint32_t camera_planes(const View *view, uint32_t index, vec4s planes[CAM
 
 void volume_of_view(const View *view, Volume *volume)
 {
-    *volume = (Volume){0};
+    *volume = (Volume){};
     uint32_t total = 0;
     for (uint32_t camera = 0; camera < view->camera_count; camera++) {
         if (view->cameras[camera].blind)

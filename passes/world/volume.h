@@ -34,8 +34,8 @@ static inline Overlap volume_test(const Volume *volume, const Box *box, Overlap 
 {
     if (of_parent == BOX_INSIDE)
         return BOX_INSIDE;
-    LaneMasks misses = {0};
-    LaneMasks cuts = {0};
+    LaneMasks misses = {};
+    LaneMasks cuts = {};
     for (const PlaneGroup *group = volume->groups; group < volume->groups + volume->group_count; group++) {
         Lanes center = group->x * box->center.x + group->y * box->center.y + (group->z * box->center.z + group->w);
         Lanes reach =

@@ -23,19 +23,19 @@ static const Recipe recipes[FINISH_COUNT] = {
     [FINISH_IRON] = {"iron", 0.6, .roughness = 0.42},
     [FINISH_FLAME] = {"flame", 0, 1, .emissive = 0xffd98a},
     [FINISH_GLASS] = {"glass", 0, 0.1, .alpha_mode = "BLEND", .emissive = 0xc08a38},
-    [FINISH_WOOD] = {"wood", 0, 0.62, "wood", NULL, 1.6, .tile_v_m = 0.4},
+    [FINISH_WOOD] = {"wood", 0, 0.62, "wood", nullptr, 1.6, .tile_v_m = 0.4},
     [FINISH_PLANKS] = {"planks", 0, 0.68, "planks", "planks-normal", 3, .tile_v_m = 1.3},
-    [FINISH_ROPE] = {"rope", 0, 0.95, "rope", NULL, 0.06, .tile_v_m = 0.06},
+    [FINISH_ROPE] = {"rope", 0, 0.95, "rope", nullptr, 0.06, .tile_v_m = 0.06},
     /* The glow stands in for the light that comes through a sail. */
-    [FINISH_CANVAS] = {"canvas", 0, 1, "canvas", NULL, 2.4, 2.4, .double_sided = true, .emissive = 0x4a4234},
-    [FINISH_CLOTH] = {"cloth", 0, 1, "cloth", NULL, 0.16, .tile_v_m = 0.16},
-    [FINISH_NET] = {"net", 0, 1, "net", NULL, 0.16, 0.16, "MASK", .double_sided = true},
+    [FINISH_CANVAS] = {"canvas", 0, 1, "canvas", nullptr, 2.4, 2.4, .double_sided = true, .emissive = 0x4a4234},
+    [FINISH_CLOTH] = {"cloth", 0, 1, "cloth", nullptr, 0.16, .tile_v_m = 0.16},
+    [FINISH_NET] = {"net", 0, 1, "net", nullptr, 0.16, 0.16, "MASK", .double_sided = true},
     [FINISH_MASONRY] = {"masonry", 0, 0.9, "masonry", "masonry-normal", 3.2, .tile_v_m = 3.2},
     [FINISH_TILES] = {"tiles", 0, 0.8, "masonry", "masonry-normal", 1.8, .tile_v_m = 3},
-    [FINISH_PLASTER] = {"plaster", 0, 0.9, "grit", NULL, 3, .tile_v_m = 3},
+    [FINISH_PLASTER] = {"plaster", 0, 0.9, "grit", nullptr, 3, .tile_v_m = 3},
     [FINISH_LAND] = {"land", 0, 1, "grit", "grit-normal", 19, .tile_v_m = 19},
-    [FINISH_LEAVES] = {"leaves", 0, 1, "leaves", NULL, 1, 1, "MASK", true, 0x1c2810},
-    [FINISH_FROND] = {"frond", 0, 0.8, "frond", NULL, 1, 1, "MASK", true, 0x1c2810},
+    [FINISH_LEAVES] = {"leaves", 0, 1, "leaves", nullptr, 1, 1, "MASK", true, 0x1c2810},
+    [FINISH_FROND] = {"frond", 0, 0.8, "frond", nullptr, 1, 1, "MASK", true, 0x1c2810},
 };
 
 typedef struct {
@@ -241,7 +241,7 @@ static bool write_chunks(Writer *writer, const char *path, Error *error)
 bool model_write(Model *model, const char *path, Error *error)
 {
     Writer writer = {
-        .arena = &model->arena, .root = cJSON_CreateObject(), .binary = arena_reserve(&model->arena, NULL, 0, 1, 1)};
+        .arena = &model->arena, .root = cJSON_CreateObject(), .binary = arena_reserve(&model->arena, nullptr, 0, 1, 1)};
     cJSON *asset = cJSON_AddObjectToObject(writer.root, "asset");
     cJSON_AddStringToObject(asset, "version", "2.0");
     cJSON_AddStringToObject(asset, "generator", "passbench: make assets");

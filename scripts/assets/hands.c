@@ -38,7 +38,7 @@ static Hand posed_hand(bool on_trigger, Vec forearm)
                                            {{0.028, -0.05, -0.046}, 0.01},
                                            {{0.008, -0.066, -0.05}, 0.009},
                                            {{-0.011, -0.064, -0.049}, 0.008}};
-    Hand hand = {0};
+    Hand hand = {};
     for (int finger = 0; finger < 4; finger++) {
         static const double curl_deg[4] = {0, 66, 115, 156}, reach[4] = {0.039, 0.038, 0.033, 0.029};
         static const double radii[4] = {0.012, 0.0102, 0.009, 0.008};
@@ -177,9 +177,8 @@ void draw_sailor_hand(Pen pen)
         add_ball(gold, 10, around(140 + 40 * button, 0.044, 0.082), grey(0.0055), 0);
 }
 
-static Point sleeve_point(double across, double down, const void *context)
+static Point sleeve_point(double across, double down, const void *)
 {
-    (void)context;
     double along = 1 - down, folds = noise(across + 0.4 * along, along, 3, 14, 2);
     double radius =
         mix(0.033, 0.062, sqrt(along)) * mix(0.88, 1.1, folds) * ease(1.02, 0.97, along) * ease(-0.03, 0.03, along);
@@ -195,7 +194,7 @@ static void add_gloved_arm(Pen pen, bool on_trigger, double lean_deg)
     Pen arm = add_hand(painted(pen, FINISH_MATTE, 0xffffff), on_trigger, lean_deg, 0x9a7c54, 0x4a4238);
     add_lathe(painted(arm, FINISH_CLOTH, 0x3c3a34), 16,
               LIST(Ring, {0.022, 0.008}, {0.031, 0.012}, {0.032, 0.036}, {0.028, 0.05}));
-    add_surface(painted(arm, FINISH_CLOTH, 0xffffff), 16, 26, sleeve_point, NULL);
+    add_surface(painted(arm, FINISH_CLOTH, 0xffffff), 16, 26, sleeve_point, nullptr);
     add_ball(painted(pen, FINISH_SATIN, 0x35322e), 10, VEC(0.045, 0.002, 0), VEC(0.008, 0.016, 0.038), 0);
 }
 

@@ -153,9 +153,8 @@ void draw_wooded_island(Pen pen)
     plant(pen, &island, (Planting){draw_palm, 28, 0.8, 6, 0});
 }
 
-static Point mountain_point(double across, double down, const void *context)
+static Point mountain_point(double across, double down, const void *)
 {
-    (void)context;
     double x = 2 * across - 1, z = 2 * down - 1, ridges = 1 - 2 * fabs(2 * rough_noise(across, down, 4, 4, 6) - 1);
     double y = 0.5 * saturate(1 - sqrt(x * x + z * z)) * (0.7 + 0.45 * ridges) - 0.005;
     Point point = point_at(VEC(x, y, z), 40 * x, 40 * z);
@@ -166,5 +165,5 @@ static Point mountain_point(double across, double down, const void *context)
 /* A unit in radius. */
 void draw_mountain(Pen pen)
 {
-    add_surface(painted(pen, FINISH_LAND, 0xffffff), 32, 32, mountain_point, NULL);
+    add_surface(painted(pen, FINISH_LAND, 0xffffff), 32, 32, mountain_point, nullptr);
 }

@@ -40,7 +40,7 @@ static bool write_models(const char *folder, Error *error)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(models); i++) {
-        Model model = {0};
+        Model model = {};
         Pen pen = new_piece(&model);
         place_copy(pen, pen);
         models[i].draw(pen);
@@ -56,8 +56,8 @@ int main(int count, char **arguments)
         fputs("Usage: generate-assets FOLDER\n", stderr);
         return 2;
     }
-    Arena arena = {0};
-    Error error = {0};
+    Arena arena = {};
+    Error error = {};
     bool ok = write_textures(&arena, arena_format(&arena, "%s/textures", arguments[1]), &error) &&
               write_models(arena_format(&arena, "%s/models", arguments[1]), &error) &&
               write_traces(&arena, arena_format(&arena, "%s/traces", arguments[1]), &error);

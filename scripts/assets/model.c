@@ -2,7 +2,7 @@
 
 Pen new_piece(Model *model)
 {
-    ARENA_APPEND(&model->arena, model->pieces, model->piece_count, (Piece){0});
+    ARENA_APPEND(&model->arena, model->pieces, model->piece_count, (Piece){});
     return (Pen){model, model->piece_count - 1, TRANSFORM_IDENTITY, FINISH_MATTE, grey(1)};
 }
 

@@ -92,9 +92,8 @@ void draw_rope_coil(Pen pen)
     darken_foot(pen, 0.12);
 }
 
-static Point net_point(double across, double down, const void *context)
+static Point net_point(double across, double down, const void *)
 {
-    (void)context;
     double reach = sqrt(sine(90 * down)) * (0.86 + 0.05 * sine(360 * 4 * across)) * ease(0, 0.25, down);
     Vec position = around(360 * across, reach, 0.72 * cosine(90 * down));
     Vec spread = around(360 * across, 1.3 * down, 0);
@@ -108,7 +107,7 @@ void draw_netted_sacks(Pen pen)
         Pen placed = turned(shaded(sack, 1 - 0.1 * (i % 3)), i < 5 ? 72 * i : 180 * i + 30, 0, 0);
         add_ball(placed, 10, i < 5 ? VEC(0, 0.18, 0.48) : VEC(0, 0.48, 0.21), VEC(0.4, 0.2, 0.26), 0.14);
     }
-    add_surface(painted(pen, FINISH_NET, 0x5a4630), 16, 6, net_point, NULL);
+    add_surface(painted(pen, FINISH_NET, 0x5a4630), 16, 6, net_point, nullptr);
     darken_foot(pen, 0.3);
 }
 

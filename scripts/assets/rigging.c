@@ -63,9 +63,8 @@ static void add_shrouds(Pen pen)
     add_rope(rope, VEC(3.75, 1, 3.3), VEC(0.06, 19, 0), 0.016, 0.15);
 }
 
-static Point pennant_point(double across, double down, const void *context)
+static Point pennant_point(double across, double down, const void *)
 {
-    (void)context;
     double height = (0.5 - down) * (1.1 - 0.9 * across) - 0.5 * across * across;
     return point_at(VEC(1.2 * across + 0.3 * across * sine(700 * across), 20.3 + height, -4 * across), across, down);
 }
@@ -93,7 +92,7 @@ void draw_mast(Pen pen)
         add_lathe(painted(pen, FINISH_IRON, 0x3c3a38), 18,
                   LIST(Ring, {0.283 - 0.007 * band, 1.25 * band}, {0.283 - 0.007 * band, 1.25 * band + 0.1}));
     add_cylinder(painted(pen, FINISH_PLANKS, 0x553521), 10, VEC(0, TOP_Y - 0.1, 0.35), 1.1, 0.14);
-    add_surface(painted(pen, FINISH_CANVAS, 0xc42a1c), 10, 1, pennant_point, NULL);
+    add_surface(painted(pen, FINISH_CANVAS, 0xc42a1c), 10, 1, pennant_point, nullptr);
     add_pin_rail(pen);
 
     Pen braced = turned(pen, BRACE_DEG, 0, 0);

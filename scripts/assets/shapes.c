@@ -83,7 +83,7 @@ static Vec inset_corner(const Corner *outline, int count, int index, double dist
 
 void add_slab(Pen pen, double width, double bevel, const Corner *outline, int count)
 {
-    Vec layers[4][CORNER_LIMIT] = {0}, back[CORNER_LIMIT] = {0};
+    Vec layers[4][CORNER_LIMIT] = {}, back[CORNER_LIMIT] = {};
     for (int i = 0; i < count; i++) {
         Vec inner = inset_corner(outline, count, i, bevel), outer = in_plane(outline[i]);
         layers[0][i] = plus(inner, VEC(-width / 2, 0, 0));

@@ -202,12 +202,12 @@ static Point boat_point(double across, double down, const void *context)
 
 void draw_boat(Pen pen)
 {
-    add_surface(painted(pen, FINISH_PLANKS, 0xeae4d4), 8, 12, boat_point, &(double){0});
+    add_surface(painted(pen, FINISH_PLANKS, 0xeae4d4), 8, 12, boat_point, &(double){});
     add_surface(painted(pen, FINISH_PLANKS, 0xb58c5c), 8, 12, boat_point, &(double){1});
     for (int side = 0; side <= 1; side++) {
         Knot gunwale[13];
         for (int i = 0; i < 13; i++)
-            gunwale[i] = (Knot){boat_point(side, i / 12.0, &(double){0}).position, 0.06};
+            gunwale[i] = (Knot){boat_point(side, i / 12.0, &(double){}).position, 0.06};
         add_tube(painted(pen, FINISH_WOOD, 0x2f6a70), 5, gunwale, 13);
     }
     for (int seat = -1; seat <= 1; seat++)

@@ -87,10 +87,7 @@ static bool write_trace(Arena *arena, const char *folder, const Motion *motion, 
     return draft_commit(&draft, error);
 }
 
-#define TRACK(...)                 \
-    {                              \
-        LIST(KeyPose, __VA_ARGS__) \
-    }
+#define TRACK(...) {LIST(KeyPose, __VA_ARGS__)}
 
 bool write_traces(Arena *arena, const char *folder, Error *error)
 {

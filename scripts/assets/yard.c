@@ -48,9 +48,8 @@ static double squared_off(double value)
     return copysign(sqrt(fabs(value)), value);
 }
 
-static Point sandbag_point(double across, double down, const void *context)
+static Point sandbag_point(double across, double down, const void *)
 {
-    (void)context;
     Vec ball = around(360 * across, 1, 0);
     double girth = squared_off(sine(180 * down)) * mix(0.92, 1.06, noise(across, down, 6, 3, 1));
     Point point = point_at(
@@ -64,7 +63,7 @@ static Point sandbag_point(double across, double down, const void *context)
 void draw_sandbags(Pen pen)
 {
     Pen bag = painted(new_piece(pen.model), FINISH_CLOTH, 0xd0b888);
-    add_surface(bag, 12, 6, sandbag_point, NULL);
+    add_surface(bag, 12, 6, sandbag_point, nullptr);
     add_box(painted(pen, FINISH_CLOTH, 0x544830), VEC(0, 0.3, 0), VEC(1.5, 0.6, 0.1));
     Random random = {2};
     for (int course = 0; course < 6; course++) {

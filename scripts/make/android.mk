@@ -20,7 +20,7 @@ android: require-ndk $(PORTABLE_INCLUDES)
 require-ndk:
 	@test -n '$(NDK_CC)' || { printf '%s\n' >&2 \
 	    'This needs the Android NDK, and ANDROID_NDK_HOME ("$(ANDROID_NDK_HOME)") does not hold one.' \
-	    'Download it from https://developer.android.com/ndk/downloads, unzip it, then:' \
+	    'Download r29 or later from https://developer.android.com/ndk/downloads, unzip it, then:' \
 	    '    export ANDROID_NDK_HOME=/path/to/android-ndk' && false; }
 
 runner: $(BUILD)/passbench-runner
@@ -30,10 +30,6 @@ $(BUILD)/passbench-runner: $(call objects_of,$(RUNNER_SOURCES))
 $(PORTABLE_INCLUDES):
 	@mkdir -p $@
 	@ln -sf $(call header_folder,cglm)/cglm $(call header_folder,libxxhash)/xxhash.h $@
-
-$(call objects_of,bench/adb/hold.c) build/tidy/bench/adb/hold.c.ok generated: $(GENERATED)/bench/adb/hold.sh.inc
-$(GENERATED)/bench/adb/hold.sh.inc: bench/adb/hold.sh
-	$(embed_bytes)
 
 .PHONY: lint-headset-shell
 lint: lint-headset-shell

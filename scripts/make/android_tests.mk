@@ -1,17 +1,19 @@
 # What the adb suite builds, to get near to Android with no NDK. All of it uses glibc, and none may go to a headset.
 
-.PHONY: arm64-test-runner check-android
+.PHONY: stand-in-ndk arm64-test-runner check-android
 
-# `make android` itself, with Debian's cross compiler where the NDK's would be.
+# `make android` itself, with Debian's clang for arm64 Linux where the NDK's would be.
 STAND_IN_NDK := build/tests/stand-in-ndk
 STAND_IN_CC := $(STAND_IN_NDK)/toolchains/llvm/prebuilt/linux/bin/aarch64-linux-android$(ANDROID_API)-clang
-arm64-test-runner: $(STAND_IN_CC)
+stand-in-ndk: $(STAND_IN_CC)
+arm64-test-runner: stand-in-ndk
 	$(MAKE) android ANDROID_NDK_HOME=$(STAND_IN_NDK) ANDROID_BUILD=build/tests/arm64 CFLAGS=-O2 \
 	    CPPFLAGS='-isystem build/debian/arm64/usr/include' LDFLAGS=-Lbuild/debian/arm64/usr/lib/aarch64-linux-gnu
 
 $(STAND_IN_CC):
 	@mkdir -p $(@D)
-	@ln -sf "$$(command -v aarch64-linux-gnu-gcc)" $@
+	@printf '%s\n' '#!/bin/sh' 'exec $(CLANG) --target=aarch64-linux-gnu "$$@"' >$@
+	@chmod +x $@
 
 build/tests/emulate_arm64.so: tests/adb/headset/emulate_arm64.c
 	@mkdir -p $(@D)
@@ -32,8 +34,8 @@ check-android: $$(patsubst %,build/android-check/%.ok,$$(sort $$(ANDROID_CHECKED
 
 build/android-check/%.ok: % | $(GENERATED_FILES) $(PORTABLE_INCLUDES) build/android-check/include
 	@mkdir -p $(@D)
-	clang $(ANDROID_CHECK_FLAGS) $(WARNINGS) -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
-	$(if $(filter $<,$(ANDROID_ONLY)),clang-tidy --quiet $< -- $(ANDROID_CHECK_FLAGS) >$@.log 2>&1 || { cat $@.log; false; })
+	$(CLANG) $(ANDROID_CHECK_FLAGS) $(WARNINGS) -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
+	$(if $(filter $<,$(ANDROID_ONLY)),$(CLANG_TIDY) --quiet $< -- $(ANDROID_CHECK_FLAGS) >$@.log 2>&1 || { cat $@.log; false; })
 	@touch $@
 
 build/android-check/include:

@@ -3,7 +3,7 @@
 # runs found. An input that fails is kept as build/fuzz/NAME-crash-*; give it to build/fuzz/NAME_fuzzer to see it again.
 
 FUZZ_SECONDS ?= 30
-FUZZ_CC ?= clang
+FUZZ_CC ?= $(CLANG)
 FUZZ_CFLAGS := -O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 FUZZ_NAMES := $(patsubst tests/fuzz/%_fuzzer.c,%,$(wildcard tests/fuzz/*_fuzzer.c))
 

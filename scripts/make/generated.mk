@@ -1,16 +1,12 @@
-# What the build writes for C files to include: shaders, page assets, the command list and the build's identity.
+# What the build writes for C files to include: shaders, the command list and the build's identity.
 
 # Leaves the file's time alone unless its text changes, so that dependants rebuild only then. Two makes may do it at once.
 write_if_changed = @mkdir -p $(@D) && printf '%s\n' '$(subst ','\'',$(1))' > $@.$$$$ && \
                    { cmp -s $@.$$$$ $@ && rm $@.$$$$ || mv $@.$$$$ $@; }
-embed_bytes = @mkdir -p $(@D) && od -An -v -tx1 $< | sed "s/ \(..\)/'\\\\x\1',/g" > $@
 
 SHADERS := $(call files_under,passes,*.vert) $(call files_under,passes,*.frag)
-ASSETS := $(foreach kind,html css js txt,$(call files_under,bench,*.$(kind)))
 COMMANDS := $(sort $(basename $(notdir $(wildcard bench/cli/commands/*.c))))
-GENERATED_FILES := $(patsubst %,$(GENERATED)/%.inc,$(SHADERS) $(ASSETS) chart.js) \
-                   $(patsubst %,$(GENERATED)/%.inc,commands build_id shader_declarations shader_definitions)
-CHART_JS ?= /usr/share/javascript/chart.js/chart.min.js
+GENERATED_FILES := $(patsubst %,$(GENERATED)/%.inc,$(SHADERS) commands build_id shader_declarations shader_definitions)
 
 .PHONY: generated
 generated: $(GENERATED_FILES)
@@ -28,12 +24,6 @@ $(GENERATED)/shader_definitions.inc: $(GENERATED)/shader_declarations.inc $(SHAD
 	@{ $(foreach file,$(SHADERS),$(foreach name,$(call shader_name,$(file)), \
 	    echo 'static const uint32_t $(name)[] ='; cat $(GENERATED)/$(file).inc; \
 	    echo '; const Shader shader_$(name) = {"$(notdir $(file))", $(name), sizeof $(name)};';)) } > $@
-
-$(ASSETS:%=$(GENERATED)/%.inc): $(GENERATED)/%.inc: %
-	$(embed_bytes)
-
-$(GENERATED)/chart.js.inc: $(CHART_JS)
-	$(embed_bytes)
 
 $(GENERATED)/commands.inc: FORCE
 	$(call write_if_changed,$(foreach name,$(COMMANDS),COMMAND($(name))))

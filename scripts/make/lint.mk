@@ -10,7 +10,7 @@ TIDIED := $(filter-out $(shell grep -lE '^.include <(android/|jni\.h)' $(C_FILES
 lint: lint-format lint-shell lint-layers $(TIDIED:%=build/tidy/%.ok)
 
 lint-format:
-	@clang-format --dry-run --Werror $(FORMATTED)
+	@$(CLANG_FORMAT) --dry-run --Werror $(FORMATTED)
 
 lint-shell:
 	@shellcheck --external-sources $(SHELL_SCRIPTS)
@@ -23,11 +23,11 @@ lint-layers:
 build/tidy/%.ok: % .clang-tidy | $(GENERATED_FILES)
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) $(HOST_INCLUDES) -MM -MP -MT $@ $< -MF $@.d
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(HOST_INCLUDES) > $@.log 2>&1 || { cat $@.log; false; }
+	@$(CLANG_TIDY) --quiet $< -- $(LANGUAGE) $(HOST_INCLUDES) > $@.log 2>&1 || { cat $@.log; false; }
 	@touch $@
 
 format:
-	clang-format -i $(FORMATTED)
+	$(CLANG_FORMAT) -i $(FORMATTED)
 
 # Any other make may run beside lint, and must not read a file that is half written.
 -include $(if $(filter lint,$(MAKECMDGOALS)),$(call files_under,build/tidy,*.d))

@@ -7,10 +7,9 @@ PAGE_FOLDERS := $(sort $(patsubst %/,%,$(dir $(PAGE_SCRIPTS))))
 .PHONY: lint-pages
 lint: lint-pages
 
-# NODE_PATH lets a Node.js that is not Debian's find Debian's modules.
-lint-pages: export NODE_PATH := /usr/share/nodejs
+lint-pages: export PATH := $(CURDIR)/build/page-lint/node_modules/.bin:$(PATH)
 lint-pages:
-	@clang-format --dry-run --Werror $(filter bench/report/%,$(PAGE_SCRIPTS))
-	@eslint --no-eslintrc --format unix --config scripts/eslint.json $(PAGE_SCRIPTS)
-	@$(foreach folder,$(PAGE_FOLDERS),tsc --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2020 \
+	@$(CLANG_FORMAT) --dry-run --Werror $(filter bench/report/%,$(PAGE_SCRIPTS))
+	@eslint --config build/page-lint/eslint.config.js $(PAGE_SCRIPTS)
+	@$(foreach folder,$(PAGE_FOLDERS),tsc --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2025 \
 	    $(wildcard $(folder)/*.js $(folder)/*.d.ts) &&) true

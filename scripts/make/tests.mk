@@ -4,8 +4,7 @@ TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
 C_SUITES := $(sort $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/*_test.c)))))
 
 define suite_rule
-$$(BUILD)/tests/$(1): $$(call objects_of,$$(wildcard tests/$(1)/*.c) tests/support/fork_guard.c) \
-                      $$(BUILD)/libtestsupport.a $$(LIBRARIES)
+$$(BUILD)/tests/$(1): $$(call objects_of,$$(wildcard tests/$(1)/*.c)) $$(BUILD)/libtestsupport.a $$(LIBRARIES)
 	@mkdir -p $$(@D)
 	$$(LINK) $$(HOST_LIBRARIES) -lcriterion
 endef

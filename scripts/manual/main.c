@@ -12,7 +12,7 @@
 static void print_roff(const char *text)
 {
     for (; *text; text++) {
-        const char *escaped = *text == '-' ? "\\-" : *text == '\\' ? "\\e" : *text == '\'' ? "\\(aq" : NULL;
+        const char *escaped = *text == '-' ? "\\-" : *text == '\\' ? "\\e" : *text == '\'' ? "\\(aq" : nullptr;
         if (escaped)
             fputs(escaped, stdout);
         else

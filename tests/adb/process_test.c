@@ -9,7 +9,7 @@ static Arena arena;
 static ProcessEnd run_shell(const char *command, double patience_s)
 {
     Process process;
-    cr_assert(process_start(&process, (const char *[]){"mksh", "-c", command, NULL}, patience_s));
+    cr_assert(process_start(&process, (const char *[]){"mksh", "-c", command, nullptr}, patience_s));
     return process_finish(&process, &arena);
 }
 
@@ -40,7 +40,7 @@ Test(process, a_silent_child_is_killed)
 Test(process, writing_to_a_child_that_has_gone_raises_no_signal)
 {
     Process process;
-    cr_assert(process_start(&process, (const char *[]){"true", NULL}, 60));
+    cr_assert(process_start(&process, (const char *[]){"true", nullptr}, 60));
     while (fputc('x', process.input) != EOF)
         continue;
     cr_assert_eq(process_finish(&process, &arena).status, 0);
@@ -49,6 +49,6 @@ Test(process, writing_to_a_child_that_has_gone_raises_no_signal)
 Test(process, a_missing_program_is_told_apart)
 {
     Process process;
-    cr_assert_not(process_start(&process, (const char *[]){"no such program", NULL}, 60));
+    cr_assert_not(process_start(&process, (const char *[]){"no such program", nullptr}, 60));
     cr_assert_eq(errno, ENOENT);
 }

@@ -53,7 +53,7 @@ static bool read_tape(Arena *arena, Tape *tape)
 static size_t play_run(const Tape *tape, size_t first, Trial trial, Interval *ratio)
 {
     static const uint8_t groups[CASE_COUNT];
-    Arena arena = {0};
+    Arena arena = {};
     Round *rounds = ARENA_NEW(&arena, Round, tape->count);
     double *ms = ARENA_NEW(&arena, double, tape->count *CASE_COUNT);
     Series series = {rounds, 0, CASE_COUNT, groups, ms, {tape->shares[0], tape->shares[1], tape->shares[2]}};
@@ -78,7 +78,7 @@ static size_t play_run(const Tape *tape, size_t first, Trial trial, Interval *ra
  * with the batch's repeat. */
 static Tally play_tape(const Tape *tape, Trial trial)
 {
-    Tally tally = {0};
+    Tally tally = {};
     Interval ratio;
     for (size_t first = 0; first < tape->count && tally.runs < sizeof tally.half_widths / sizeof(double);) {
         size_t taken = play_run(tape, first, trial, &ratio);
@@ -125,8 +125,8 @@ static void report_power(const Tape *tape, double seconds)
 
 int main(void)
 {
-    Arena arena = {0};
-    Tape tape = {0};
+    Arena arena = {};
+    Tape tape = {};
     bool ok = read_tape(&arena, &tape) && tape.rows[tape.count - 1].finished_s > 30;
     if (ok) {
         report_null(&tape, 6, " (target: within 4%)");

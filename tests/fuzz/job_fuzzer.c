@@ -57,7 +57,7 @@ static void use_job(const Job *job)
 static bool use_sample(void *context, const Sample *sample, const uint8_t *rgb)
 {
     const Job *job = context;
-    if ((job->steps[sample->step].kind == STEP_PICTURE) != (rgb != NULL) || !(sample->gpu_ms >= 0))
+    if ((job->steps[sample->step].kind == STEP_PICTURE) != (rgb != nullptr) || !(sample->gpu_ms >= 0))
         abort();
     touch(rgb, rgb ? picture_bytes(&job->display) : 0);
     return !sample->pass_times_believed;
@@ -70,15 +70,14 @@ static void read_job(RecordStream *stream, size_t size, Arena *arena, Error *err
         use_job(&job);
 }
 
-static void read_replies(RecordStream *stream, size_t size, Arena *arena, Error *error)
+static void read_replies(RecordStream *stream, size_t, Arena *arena, Error *error)
 {
-    (void)size;
     Job job = example_job(arena);
     DeviceInfo device;
     if (!replies_read_device(stream, &device, error))
         return;
     touched += (unsigned)(strlen(device.name) + strlen(device.driver) + strlen(device.api_version)) + device.software;
-    replies_read_samples(stream, &(RecordStream){0}, &job, &(SampleSink){use_sample, &job}, &(GpuClock){0}, error);
+    replies_read_samples(stream, &(RecordStream){}, &job, &(SampleSink){use_sample, &job}, &(GpuClock){}, error);
 }
 
 typedef void Reader(RecordStream *stream, size_t size, Arena *arena, Error *error);
@@ -86,7 +85,7 @@ typedef void Reader(RecordStream *stream, size_t size, Arena *arena, Error *erro
 static void play(const void *bytes, size_t size, Reader *reader, Arena *arena)
 {
     RecordStream stream = {.file = fmemopen((void *)bytes, size, "r")};
-    Error error = {0};
+    Error error = {};
     reader(&stream, size, arena, &error);
     touched += (unsigned)strlen(error.message);
     fclose(stream.file);
@@ -116,7 +115,7 @@ static void play_edited(Tape sound, const Edit *edits, size_t edit_count, Reader
     Record records[RECORD_LIMIT];
     size_t count = 0;
     RecordStream stream = {.file = fmemopen(sound.bytes, sound.size, "r")};
-    for (Record record; record_read(&stream, arena, PAYLOAD_LIMIT, &record, &(Error){0});) {
+    for (Record record; record_read(&stream, arena, PAYLOAD_LIMIT, &record, &(Error){});) {
         record.payload = memcpy(arena_allocate(arena, PAYLOAD_LIMIT, 1), record.payload, record.size);
         records[count++] = record;
     }
@@ -151,7 +150,7 @@ static void record_examples(Tape *job_tape, Tape *reply_tape, Arena *arena)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static Tape job_tape, reply_tape;
-    Arena arena = {0};
+    Arena arena = {};
     if (!job_tape.bytes)
         record_examples(&job_tape, &reply_tape, &arena);
     if (size) {

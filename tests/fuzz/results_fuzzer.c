@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!nowhere)
         nowhere = fopen("/dev/null", "we");
 
-    Arena arena = {0};
+    Arena arena = {};
     Bytes text = {memcpy(arena_allocate(&arena, size + 1, 1), data, size), size};
     SavedRun run;
     Error error;

@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         abort();
     started = true;
 
-    Arena arena = {0};
+    Arena arena = {};
     Error error;
     char *text = memcpy(arena_allocate(&arena, size + 1, 1), data, size);
     cJSON_Delete(json_parse((Bytes){text, size}, "input", &error));
@@ -50,7 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         *slash = '_';
     char *setting = text;
     strsep(&setting, "\f");
-    SceneOverrides overrides = {.settings = (const char *const *)&setting, .setting_count = setting != NULL};
+    SceneOverrides overrides = {.settings = (const char *const *)&setting, .setting_count = setting != nullptr};
     const char *path = arena_format(&arena, "%s/scene.json", folder);
     Scene scene;
     if (file_write(path, text, strlen(text), &error) && scene_load(&arena, path, &overrides, &scene, &error))

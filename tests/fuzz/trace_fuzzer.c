@@ -48,18 +48,18 @@ static void check_round_trip(Arena *arena, const Trace *trace)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Arena arena = {0};
+    Arena arena = {};
     char *text = ARENA_NEW(&arena, char, size + 1);
     if (size > 0)
         memcpy(text, data, size);
     static FILE *nowhere;
     nowhere = nowhere ? nowhere : fopen("/dev/null", "w");
-    const char *const columns[] = {NULL, "t,head_px,head_py,head_pz,head_qx,head_qy,head_qz,head_qw"};
+    const char *const columns[] = {nullptr, "t,head_px,head_py,head_pz,head_qx,head_qy,head_qz,head_qw"};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         ImportOptions options = {.axes = &KNOWN_AXES[size % AXES_COUNT], .columns = columns[i]};
         Trace trace;
         ImportReport report;
-        Error error = {0};
+        Error error = {};
         if (!trace_parse(&arena, "f", (Span){text, size}, &options, &trace, &report, &error)) {
             require(error.kind == ERROR_INPUT && error.message[1] == ':', "a refusal has no message");
             continue;

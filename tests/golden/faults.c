@@ -34,9 +34,8 @@ void __wrap_lens_aim(Lens *lens, const Telescope *telescope, const TelescopeStat
     }
 }
 
-static void leave_in_the_world(Frame *frame)
+static void leave_in_the_world(Frame *)
 {
-    (void)frame;
 }
 
 const ViewmodelTechnique *__wrap_viewmodel_technique(uint32_t technique)
@@ -100,7 +99,7 @@ static bool take_with_speck(void *context, const Sample *sample, const uint8_t *
 {
     const Relay *relay = context;
     Display display = relay->job->display;
-    Arena arena = {0};
+    Arena arena = {};
     Image image = image_copy(&arena, display.width * display.view_count, display.height, rgb);
     add_speck(image, &relay->job->states[relay->job->steps[sample->step].state], display);
     bool more = relay->sink->take(relay->sink->context, sample, image.rgb);
@@ -111,7 +110,7 @@ static bool take_with_speck(void *context, const Sample *sample, const uint8_t *
 bool run_with_fault(Fault fault, const Device *device, const Job *job, const SampleSink *sink, Error *error)
 {
     planted = fault;
-    Arena arena = {0};
+    Arena arena = {};
     Job changed = changed_job(&arena, *job);
     SampleSink speckled = {take_with_speck, &(Relay){job, sink}};
     bool ok = runner_run(device, &changed, fault == FAULT_SPECK ? &speckled : sink, error);

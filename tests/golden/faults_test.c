@@ -45,7 +45,7 @@ static void expect_outcome(const GoldenOutcome *outcome, Fault fault)
 
 static void expect_every_fault_to_fail(const char *driver)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Error error;
     Bench bench = {.fault = FAULT_NONE};
     drivers_add_swiftshader();

@@ -19,10 +19,10 @@ Test(shipped_goldens, portal_passes_the_gate_against_stencil_culled)
     static const char *const names[] = {"chart", "crowd", "harbour", "scope"};
     static const char *const drivers[] = {"lavapipe", "swiftshader"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Arena arena = {0};
+        Arena arena = {};
         Scene listed, scene;
         Error error;
-        cr_assert(scene_load(&arena, names[i], &(SceneOverrides){0}, &listed, &error), "%s", error.message);
+        cr_assert(scene_load(&arena, names[i], &(SceneOverrides){}, &listed, &error), "%s", error.message);
         cr_expect_gt(listed.shot_count, 0);
         for (const Shot *shot = listed.shots; shot < listed.shots + listed.shot_count; shot++) {
             cr_assert(scene_load(&arena, names[i], &shot->overrides, &scene, &error), "%s", error.message);
@@ -30,7 +30,7 @@ Test(shipped_goldens, portal_passes_the_gate_against_stencil_culled)
                 GateVerdict verdict =
                     gate_judge(&arena, golden(&arena, drivers[driver], &scene, shot, "stencil-culled"),
                                golden(&arena, drivers[driver], &scene, shot, "portal"),
-                               headset_viewing(&scene.headset, scene.display), (GateLimits){0});
+                               headset_viewing(&scene.headset, scene.display), (GateLimits){});
                 cr_expect(verdict.passed, "%s, %s, %s: %u pixels", drivers[driver], names[i], shot->name,
                           verdict.largest.pixels);
             }

@@ -84,7 +84,8 @@ test_the_binary_runs_without_avx2() {
 
 test_neon_agrees() {
     local build=build/image-neon
-    make --silent -C "$ROOT" WERROR=1 BUILD=$build CC=aarch64-linux-gnu-gcc LDFLAGS=-static \
+    # shellcheck disable=SC2016
+    make --silent -C "$ROOT" WERROR=1 BUILD=$build CC='$(CLANG) --target=aarch64-linux-gnu' LDFLAGS=-static \
         HOST_INCLUDES="-idirafter /usr/include" $build/image-programs/score_noise
     aarch64-linux-gnu-objdump -d "$ROOT/$build/obj/bench/image/flip_tile_baseline.o" >code
     grep -qE 'fmla\s+v[0-9]+\.4s' code

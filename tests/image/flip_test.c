@@ -109,7 +109,7 @@ Test(flip, a_mask_limits_the_score)
     ErrorMap map = {.width = 2, .height = 2, .error = (float[]){0.25f, 1, 0.5f, 1}};
     FlipScore score = flip_score_inside(map, (uint8_t[]){1, 0, 255, 0});
     cr_assert(score.mean == 0.375 && score.max == 0.5);
-    cr_assert_eq(flip_score_inside(map, (uint8_t[4]){0}).mean, 0);
+    cr_assert_eq(flip_score_inside(map, (uint8_t[4]){}).mean, 0);
 }
 
 Test(flip, heat_grows_lighter_from_black)
@@ -118,7 +118,7 @@ Test(flip, heat_grows_lighter_from_black)
     for (int i = 0; i < 22; i++)
         map.error[i] = (float)i / 21;
     Image heat;
-    cr_assert(image_decode_png(&arena, "heat", flip_heat_png(&arena, map), &heat, &(Error){0}));
+    cr_assert(image_decode_png(&arena, "heat", flip_heat_png(&arena, map), &heat, &(Error){}));
     cr_assert(heat.width == map.width && heat.height == map.height);
     cr_assert_arr_eq(heat.rgb, "\0\0\0", 3);
     for (const uint8_t *at = heat.rgb; at < heat.rgb + image_bytes(heat) - 3; at += 3)

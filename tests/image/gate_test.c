@@ -35,7 +35,7 @@ static Image painted(Image image, uint32_t left, uint32_t top, uint32_t width, u
 
 static GateVerdict judge(Image expected, Image actual, Viewing viewing)
 {
-    return gate_judge(&arena, expected, actual, viewing, (GateLimits){0});
+    return gate_judge(&arena, expected, actual, viewing, (GateLimits){});
 }
 
 Test(gate, identical_pixels_pass_without_a_map)

@@ -10,7 +10,7 @@ static const double white[3] = {0.9504286, 1, 1.0889004};
 
 static Color multiply(const double matrix[3][3], Color color)
 {
-    Color result = {0};
+    Color result = {};
     for (int i = 0; i < 9; i++)
         result.of[i / 3] += matrix[i / 3][i % 3] * color.of[i % 3];
     return result;
@@ -66,8 +66,8 @@ static Color seen_color(Image image, double ppd, int x, int y)
 {
     static const double terms[3][4] = {{1, 0.0047, 0, 1}, {1, 0.0053, 0, 1}, {34.1, 0.04, 13.5, 0.025}};
     int radius = (int)ceil(3 * sqrt(0.04 / (2 * M_PI * M_PI)) * ppd);
-    Color sum = {0};
-    Color total = {0};
+    Color sum = {};
+    Color total = {};
     for (int dy = -radius; dy <= radius; dy++) {
         for (int dx = -radius; dx <= radius; dx++) {
             Color color = ycxcz_at(image, x + dx, y + dy);
@@ -88,7 +88,7 @@ static double feature(Image image, double ppd, int x, int y, bool point)
     double deviation = 0.082 * ppd / 2;
     int radius = (int)ceil(3 * deviation);
     double sums[2][2] = {{0}}; /* by axis, then by the weight's sign */
-    double totals[2] = {0};
+    double totals[2] = {};
     for (int across = -radius; across <= radius; across++) {
         for (int along = -radius; along <= radius; along++) {
             double weight =

@@ -28,14 +28,14 @@ static const char *write_with_libpng(int color_type, int bit_depth, int interlac
 {
     const char *path = scratch_path("kind.png");
     FILE *stream = fopen(path, "wb");
-    png_structp encoder = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp encoder = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(encoder);
     png_init_io(encoder, stream);
     png_set_IHDR(encoder, info, WIDTH, HEIGHT, bit_depth, color_type, interlace, 0, 0);
     bool indexed = color_type == PNG_COLOR_TYPE_PALETTE;
     if (indexed) {
         png_set_PLTE(encoder, info, (png_color[]){{0, 0, 0}, {255, 255, 255}}, 2);
-        png_set_tRNS(encoder, info, (png_byte[]){255, 7}, 2, NULL);
+        png_set_tRNS(encoder, info, (png_byte[]){255, 7}, 2, nullptr);
     }
     png_write_info(encoder, info);
     png_set_packing(encoder);
@@ -49,7 +49,7 @@ static const char *write_with_libpng(int color_type, int bit_depth, int interlac
             memset(rows[y] + x * pixel_bytes, is_white(x, y) ? white : 0, pixel_bytes);
     }
     png_write_image(encoder, rows);
-    png_write_end(encoder, NULL);
+    png_write_end(encoder, nullptr);
     png_destroy_write_struct(&encoder, &info);
     fclose(stream);
     return path;
@@ -89,7 +89,7 @@ Test(png, what_we_write_another_decoder_reads_back)
         for (int i = 0; i < 2; i++) {
             int width, height;
             uint8_t *rgb =
-                stbi_load_from_memory((uint8_t *)files[i].data, (int)files[i].size, &width, &height, NULL, 3);
+                stbi_load_from_memory((uint8_t *)files[i].data, (int)files[i].size, &width, &height, nullptr, 3);
             cr_assert(rgb && width == (int)image.width && height == (int)image.height);
             cr_assert_arr_eq(rgb, image.rgb, image_bytes(image));
             stbi_image_free(rgb);

@@ -7,7 +7,7 @@ static const World WITH_TELESCOPE = {.telescope.enabled = true};
 
 Test(controls, techniques_go_round_in_both_directions_and_a_missing_feature_stays_off)
 {
-    Controls controls = controls_start((Techniques){0});
+    Controls controls = controls_start((Techniques){});
     controls_cycle(&controls, &WITH_TELESCOPE, FEATURE_TELESCOPE, -1);
     cr_assert_eq(controls.techniques.of[FEATURE_TELESCOPE], technique_count(FEATURE_TELESCOPE) - 1);
     controls_cycle(&controls, &WITH_TELESCOPE, FEATURE_TELESCOPE, 1);
@@ -19,7 +19,7 @@ Test(controls, techniques_go_round_in_both_directions_and_a_missing_feature_stay
 Test(controls, a_full_push_doubles_the_zoom_each_second_at_any_frame_rate_and_a_drifting_stick_does_nothing)
 {
     for (int hz = 10; hz <= 120; hz += 55) {
-        Controls controls = controls_start((Techniques){0});
+        Controls controls = controls_start((Techniques){});
         for (int frame = 0; frame < hz; frame++) {
             controls_zoom_stick(&controls, 1, 1.0f / hz);
             controls_zoom_stick(&controls, -0.25f, 1.0f / hz);
@@ -33,7 +33,7 @@ Test(controls, a_full_push_doubles_the_zoom_each_second_at_any_frame_rate_and_a_
 Test(controls, a_snap_turn_is_about_the_head_and_comes_once_for_each_push)
 {
     Pose head = {rotation_from_angles((Angles){0, 0, 0}), vec3_of(1, 1.6f, 2)};
-    Controls controls = controls_start((Techniques){0});
+    Controls controls = controls_start((Techniques){});
     controls.world_from_tracking.position = vec3_of(10, 0, 0);
     /* Three pushes: a stick that trembles about the threshold is still one. */
     const float pushes[] = {0.5f, 0.8f, 1, 0.6f, 0.8f, 0, 1, 0.1f, 0.9f};

@@ -13,7 +13,7 @@ static Error error;
 
 static void load_range(void)
 {
-    cr_assert(scene_load(&arena, "tests/live/range.json", NULL, &scene, &error), "%s", error.message);
+    cr_assert(scene_load(&arena, "tests/live/range.json", nullptr, &scene, &error), "%s", error.message);
 }
 
 static void free_arena(void)
@@ -28,7 +28,7 @@ static void step_puppet(Live *live, Puppet *puppet, double step_s)
     Input input = puppet_step(puppet, vec3_of(0.3f, 0, -0.5f), step_s);
     Eye eyes[EYE_COUNT];
     headset_eyes(&scene.headset, input.head, eyes);
-    cr_assert(live_advance(live, &input, eyes, &(RigEvents){0}, &error), "%s", error.message);
+    cr_assert(live_advance(live, &input, eyes, &(RigEvents){}, &error), "%s", error.message);
 }
 
 Test(live, a_recording_replays_to_the_same_poses_and_spyglass_states)
@@ -38,7 +38,7 @@ Test(live, a_recording_replays_to_the_same_poses_and_spyglass_states)
     Terminal terminal;
     Live live;
     Puppet puppet;
-    cr_assert(terminal_open(&terminal, &scene, (Techniques){0}, path, &error), "%s", error.message);
+    cr_assert(terminal_open(&terminal, &scene, (Techniques){}, path, &error), "%s", error.message);
     live_start(&live, &scene.world, &terminal.settings, terminal.host, false);
     puppet_start(&puppet, scene_replay(&scene));
     FrameState *seen = ARENA_NEW(&arena, FrameState, FRAMES);
@@ -74,7 +74,7 @@ Test(live, the_spyglass_ends_where_it_is_wanted_however_the_keys_were_mashed)
         [CARRY_AWAY] = TELESCOPE_SHUT, [CARRY_AT_EYE] = TELESCOPE_AT_EYE, [CARRY_HELD_OUT] = TELESCOPE_IN_HAND};
     Live live;
     Puppet puppet;
-    live_start(&live, &scene.world, &(LiveSettings){.rig = scene.rig}, (LiveHost){0}, false);
+    live_start(&live, &scene.world, &(LiveSettings){.rig = scene.rig}, (LiveHost){}, false);
     puppet_start(&puppet, scene_replay(&scene));
     Random random = {1};
     for (int round = 0; round < 20; round++) {
@@ -112,9 +112,8 @@ static void say_nothing(void *context, const char *news)
     (void)context, (void)news;
 }
 
-static bool never(void *context)
+static bool never(void *)
 {
-    (void)context;
     return false;
 }
 
@@ -132,7 +131,7 @@ Test(live, late_frames_count_as_missed_and_pauses_do_not_and_no_change_of_techni
     Live live;
     Puppet puppet;
     cr_assert(device_open(&device, &(DeviceRequest){.name = "lavapipe"}, &error), "%s", error.message);
-    live_start(&live, &scene.world, &(LiveSettings){.rig = scene.rig}, (LiveHost){NULL, say_nothing, never, NULL},
+    live_start(&live, &scene.world, &(LiveSettings){.rig = scene.rig}, (LiveHost){nullptr, say_nothing, never, nullptr},
                true);
     frame_queue_start(&live.queue, &device);
     GpuImage *image = gpu_image_create(&live.queue.context,

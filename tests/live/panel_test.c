@@ -52,7 +52,7 @@ Test(panel, every_technique_and_a_whole_day_of_slow_frames_fit)
 
 Test(panel, reads_left_to_right_on_a_wrist_held_like_a_watch)
 {
-    Arena arena = {0};
+    Arena arena = {};
     World world = {.near_m = 0.01f, .far_m = 100};
     wrist_add_panel(&arena, &world);
     Error error;
@@ -72,7 +72,7 @@ Test(panel, reads_left_to_right_on_a_wrist_held_like_a_watch)
 
 Test(panel, stands_clear_of_a_thick_sleeve)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Scene scene;
     Error error;
     const char *sleeve = "viewmodel.objects=[{\"mesh\": \"box\", \"attach\": \"left_hand\", \"scale\": [0.2, 1, 0.2]}]";

@@ -11,18 +11,16 @@ typedef struct {
     uint32_t acquired, presented, taken, pictures, furthest_ahead;
 } Counts;
 
-static bool acquire(void *context, uint32_t *image, Error *error)
+static bool acquire(void *context, uint32_t *image, Error *)
 {
-    (void)error;
     Counts *counts = context;
     cr_assert_eq(counts->acquired, counts->presented);
     *image = counts->acquired++ % IMAGE_COUNT;
     return true;
 }
 
-static bool present(void *context, Error *error)
+static bool present(void *context, Error *)
 {
-    (void)error;
     ((Counts *)context)->presented++;
     return true;
 }
@@ -35,7 +33,7 @@ static bool take(void *context, const Sample *sample, const uint8_t *rgb)
         counts->furthest_ahead = counts->presented;
     if (rgb)
         cr_assert(rgb[0] == 255 && rgb[1] == 0 && rgb[2] == 0, "red came back as %d %d %d", rgb[0], rgb[1], rgb[2]);
-    counts->pictures += rgb != NULL;
+    counts->pictures += rgb != nullptr;
     return true;
 }
 
@@ -63,7 +61,7 @@ Test(screen, shows_all_but_pictures_with_frames_in_flight_and_samples_in_order)
                1,
                steps,
                STEP_COUNT};
-    Counts counts = {0};
+    Counts counts = {};
     Screen screen = {info.format, images, IMAGE_COUNT, acquire, present, &counts};
     cr_assert(runner_run_on(&device, &screen, &job, &(SampleSink){take, &counts}, &error), "%s", error.message);
     cr_assert(counts.taken == STEP_COUNT && counts.pictures == 2 && counts.presented == STEP_COUNT - 2);

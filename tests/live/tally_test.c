@@ -4,7 +4,7 @@
 
 Test(tally, every_pair_and_use_keeps_its_own_frames)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Tally tally = tally_start(&arena);
     for (uint32_t telescope = 0; telescope < technique_count(FEATURE_TELESCOPE); telescope++) {
         for (uint32_t viewmodel = 0; viewmodel < technique_count(FEATURE_VIEWMODEL); viewmodel++) {
@@ -29,7 +29,7 @@ Test(tally, percentiles_are_within_half_a_percent_from_microseconds_to_seconds)
 {
     for (int power = 0; power < 7; power++) {
         double unit_ms = 1e-4 * pow(7, power);
-        Arena arena = {0};
+        Arena arena = {};
         Tally tally = tally_start(&arena);
         tally_add_frame(&tally, 0);
         for (int i = 0; i < 1000; i++)

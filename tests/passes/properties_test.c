@@ -152,7 +152,7 @@ static bool has_a_visible_corner(const View *view, const Object *object, vec3s o
 Test(culling, it_keeps_all_that_is_visible_and_little_else_in_order)
 {
     static Object objects[OBJECT_COUNT];
-    GpuContext context = {0};
+    GpuContext context = {};
     Stage stage;
     Culler culler;
     stage_random_boxes(&stage, &context, objects);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 static void (*before_frame)(Renderer *renderer, FrameRequest *request);
-static _Thread_local bool recording;
+static thread_local bool recording;
 static int allocations_while_recording, frames;
 static VkResult memory_result = VK_SUCCESS, submit_result = VK_SUCCESS;
 static int calls_before_failure;
@@ -108,7 +108,7 @@ static void expect_every_failure_reported(const char *cause)
     Error error;
     int failures = 0;
     for (; calls_before_failure = failures,
-           !runner_run(studio_device(&lavapipe), &job, &(SampleSink){take_nothing, NULL}, &error);
+           !runner_run(studio_device(&lavapipe), &job, &(SampleSink){take_nothing, nullptr}, &error);
          failures++) {
         cr_assert(error.kind == ERROR_DEVICE && strstr(error.message, cause), "%s", error.message);
         cr_assert(device_is_valid(studio_device(&lavapipe), &error), "%s", error.message);
@@ -151,7 +151,7 @@ Test(frame_loop, frames_queued_ahead_as_on_a_real_gpu_give_the_same_pictures)
     Device queueing = *studio_device(&lavapipe);
     queueing.info.software = false;
 
-    uint64_t one_by_one[COUNT_OF(steps)] = {0}, queued[COUNT_OF(steps)] = {0};
+    uint64_t one_by_one[COUNT_OF(steps)] = {}, queued[COUNT_OF(steps)] = {};
     Error error;
     cr_assert(runner_run(&queueing, &job, &(SampleSink){add_to_hash, queued}, &error), "%s", error.message);
     cr_assert(runner_run(studio_device(&lavapipe), &job, &(SampleSink){add_to_hash, one_by_one}, &error), "%s",
@@ -160,9 +160,8 @@ Test(frame_loop, frames_queued_ahead_as_on_a_real_gpu_give_the_same_pictures)
     cr_expect_neq(queued[0], queued[5]);
 }
 
-static bool keep_sample(void *context, const Sample *sample, const uint8_t *rgb)
+static bool keep_sample(void *context, const Sample *sample, const uint8_t *)
 {
-    (void)rgb;
     *(Sample *)context = *sample;
     return true;
 }

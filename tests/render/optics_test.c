@@ -60,7 +60,7 @@ TestEverySetup(optics, a_mounted_reticle_stays_on_the_bore_as_the_head_turns)
         /* The hairs quarter the marker: they darken it along two lines through its centre. */
         vec2s marker = pixel_through_lens(take, vec3_of(0, 0, -100));
         expect_marker(take, GREEN, vec3_of(0, 0, -100));
-        vec2s hair = {0}, weight = {0};
+        vec2s hair = {}, weight = {};
         for (int step = -3; step <= 3; step++) {
             vec2s at = {{floorf(marker.x) + 0.5f + step, floorf(marker.y) + 0.5f + step}};
             vec2s dark = {{fmaxf(0.95f - linear_green(color_at_pixel(take, (vec2s){{at.x, marker.y + 4}})), 0),

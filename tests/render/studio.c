@@ -96,7 +96,7 @@ static bool keep_takes(void *context, const Sample *sample, const uint8_t *rgb)
 
 Takes shoot(const Setup *setup, const Scene *scene, const FrameState *states, size_t state_count)
 {
-    return shoot_with(setup, scene, states, state_count, NULL);
+    return shoot_with(setup, scene, states, state_count, nullptr);
 }
 
 Takes shoot_with(const Setup *setup, const Scene *scene, const FrameState *states, size_t state_count,
@@ -105,7 +105,7 @@ Takes shoot_with(const Setup *setup, const Scene *scene, const FrameState *state
     uint32_t counts[FEATURE_COUNT];
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         counts[feature] = world_has_feature(&scene->world, feature) ? technique_count(feature) : 1;
-    Step *steps = NULL;
+    Step *steps = nullptr;
     size_t step_count = 0;
     for (uint32_t i = 0; i < state_count * counts[0] * counts[1]; i++)
         if (!telescope || strcmp(technique_info(FEATURE_TELESCOPE, i % counts[0])->name, telescope) == 0)
@@ -225,7 +225,7 @@ float lens_radii_at(const Take *take, int x, int y)
     }
     float across = (x + 0.5f) / take->scene->display.width * (fov.left + fov.right) - fov.left;
     float up = fov.up - (y + 0.5f) / take->scene->display.height * (fov.up + fov.down);
-    float(*m)[4] = lens_from_eye.raw;
+    float (*m)[4] = lens_from_eye.raw;
     float depth = -m[3][2] / (m[0][2] * across + m[1][2] * up - m[2][2]);
     if (m[3][2] <= 0 || !(depth > take->scene->world.near_m))
         return INFINITY;

@@ -63,7 +63,7 @@ typedef struct {
 const Device *studio_device(const Setup *setup);
 
 /* The keys of a scene, with ' for ". It is drawn at a fifth of the headset's size. */
-Scene *studio_scene(const Setup *setup, const char *keys, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] Scene *studio_scene(const Setup *setup, const char *keys, ...);
 
 /* Angles in degrees: roll, then pitch, then yaw. */
 Pose posed(float x, float y, float z, float yaw, float pitch, float roll);

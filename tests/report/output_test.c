@@ -17,9 +17,9 @@ static bool add(Output *output, const char *name, size_t size, Error *error)
 
 static void expect_text(const char *name, const char *text)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Bytes bytes;
-    cr_assert(file_read(&arena, scratch_path(name), 100, &bytes, &(Error){0}), "no %s", name);
+    cr_assert(file_read(&arena, scratch_path(name), 100, &bytes, &(Error){}), "no %s", name);
     cr_expect_str_eq(bytes.data, text);
     arena_free(&arena);
 }
@@ -73,9 +73,9 @@ Test(output, a_link_stays_and_its_file_is_written)
 {
     const char *link = scratch_path("link");
     cr_assert(symlink(scratch_path("target"), link) == 0);
-    for (const char *const *text = (const char *[]){"made", "over", NULL}; *text; text++) {
+    for (const char *const *text = (const char *[]){"made", "over", nullptr}; *text; text++) {
         struct stat status;
-        cr_assert(file_write(link, *text, 4, &(Error){0}));
+        cr_assert(file_write(link, *text, 4, &(Error){}));
         cr_expect(lstat(link, &status) == 0 && S_ISLNK(status.st_mode));
         expect_text("target", *text);
     }
@@ -84,7 +84,7 @@ Test(output, a_link_stays_and_its_file_is_written)
 Test(output, folders_that_were_made_for_nothing_are_removed)
 {
     Output output;
-    cr_assert(output_open(&output, scratch_path("a/b/c/"), 1000, &(Error){0}));
+    cr_assert(output_open(&output, scratch_path("a/b/c/"), 1000, &(Error){}));
     output_close(&output);
     cr_expect(access(scratch_path("a"), F_OK) != 0 && access(scratch_path(""), F_OK) == 0);
 }

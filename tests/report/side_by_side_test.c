@@ -5,7 +5,7 @@
 
 Test(side_by_side, each_headset_has_a_column_and_its_flaws_are_named)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Error error;
     SavedRun runs[2];
     for (int i = 0; i < 2; i++)

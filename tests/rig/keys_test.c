@@ -19,7 +19,7 @@ TestSuite(rig_keys, .fini = free_arena);
 static bool load(const char *keys)
 {
     const char *path = scratch_file("scene.json", arena_format(&arena, "{\"version\": 1, %s}", keys));
-    return scene_load(&arena, path, &(SceneOverrides){0}, &scene, &error);
+    return scene_load(&arena, path, &(SceneOverrides){}, &scene, &error);
 }
 
 Test(rig_keys, a_scene_scripts_the_hands_and_tunes_the_rig)

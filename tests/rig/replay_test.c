@@ -35,7 +35,7 @@ static Trace trace_of(const char *rows)
 
 Test(replay, with_no_trace_the_head_stands_at_the_origin_with_resting_hands_in_view)
 {
-    Replay replay = {&(Trace){0}, &TEST_HEADSET, &RIG_INFO_DEFAULT, &(Staging){0}};
+    Replay replay = {&(Trace){}, &TEST_HEADSET, &RIG_INFO_DEFAULT, &(Staging){}};
     cr_assert_eq(replay_frame_count(&replay), 1);
     FrameState state = frame_of(replay, 100);
     assert_near(state.eyes[EYE_LEFT].pose.position, vec3_of(-0.032f, 0, 0), 0);
@@ -48,7 +48,7 @@ Test(replay, with_no_trace_the_head_stands_at_the_origin_with_resting_hands_in_v
 Test(replay, frames_fall_at_the_headsets_rate_and_the_last_holds)
 {
     Trace trace = trace_of("5,0,0,0,0,0,0,1,,,,,,,\n7,4,0,0,0,0,0,1,,,,,,,\n");
-    Replay replay = {&trace, &TEST_HEADSET, &RIG_INFO_DEFAULT, &(Staging){0}};
+    Replay replay = {&trace, &TEST_HEADSET, &RIG_INFO_DEFAULT, &(Staging){}};
     cr_assert_eq(replay_frame_count(&replay), 145);
     cr_assert_float_eq(frame_of(replay, 18).anchors[ANCHOR_HEAD].position.x, 0.5f, 1e-6);
     cr_assert_float_eq(frame_of(replay, 18).time_s, 0.25, 1e-12);
@@ -60,7 +60,7 @@ Test(replay, a_mounted_telescope_rides_its_anchor_open)
     Trace trace = trace_of("0,0,0,0,0,0,0,1,1,2,3,0,0.70710678,0,0.70710678\n");
     RigInfo rig = spyglass_info();
     rig.mount = (Mount){true, ANCHOR_RIGHT_HAND, {POSE_IDENTITY.orientation, vec3_of(0, 0.1f, -0.2f)}};
-    FrameState state = frame_of((Replay){&trace, &TEST_HEADSET, &rig, &(Staging){0}}, 0);
+    FrameState state = frame_of((Replay){&trace, &TEST_HEADSET, &rig, &(Staging){}}, 0);
     assert_near(state.telescope.eyepiece.position, vec3_of(0.8f, 2.1f, 3), 1e-6f);
     assert_near(state.telescope.aim, vec3_of(-1, 0, 0), 1e-6f);
     cr_assert(state.telescope.length_m == 0.35f && state.telescope.zoom == 1);
@@ -143,7 +143,7 @@ static void assert_tour_happens(const Trace *trace, int passes)
 
 Test(replay, a_script_does_its_steps_and_repeats_over_any_motion_of_the_head)
 {
-    assert_tour_happens(&(Trace){0}, 1);
+    assert_tour_happens(&(Trace){}, 1);
     for (uint64_t seed = 0; seed < 4; seed++) {
         Trace trace = wandering(seed);
         assert_tour_happens(&trace, 2);
@@ -240,7 +240,7 @@ static Trace record_live(const Staging *staging, uint32_t *frames, FrameState *s
         input.head = pose_multiply(world_from_tracking, input.head);
         script_play(&hands, &input);
         if (i % 100 > 95)
-            input.hands[i / 100 % 2] = (HandInput){0};
+            input.hands[i / 100 % 2] = (HandInput){};
         input.time_s += 81234.5678;
         Eye eyes[EYE_COUNT];
         headset_eyes(&TEST_HEADSET, input.head, eyes);
@@ -271,7 +271,7 @@ Test(replay, a_live_recording_replays_to_the_same_bits_unmoved_and_unscripted)
     RigInfo rig = spyglass_info();
     Replay replay = {&trace, &headset, &rig, &staging};
     replay_frames(&replay, frames, LIVE_FRAMES, replayed);
-    int uses[TELESCOPE_USE_COUNT] = {0};
+    int uses[TELESCOPE_USE_COUNT] = {};
     for (int i = 0; i < LIVE_FRAMES; i++) {
         cr_assert(same_state(&live[i], &replayed[i]), "frame %d", i);
         uses[telescope_use(&live[i])]++;

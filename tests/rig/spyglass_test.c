@@ -197,7 +197,7 @@ Test(spyglass, lost_tracking_holds_it_where_it_was)
 {
     User user = opened();
     Input before = user.input;
-    user.input.hands[HAND_LEFT] = user.input.hands[HAND_RIGHT] = (HandInput){0};
+    user.input.hands[HAND_LEFT] = user.input.hands[HAND_RIGHT] = (HandInput){};
     user.input.head.position.x = NAN;
     user_wait(&user, 1);
     assert_near(user.state.telescope.eyepiece.position, BEFORE_CHEST.position, 1e-4f);

@@ -23,7 +23,7 @@ static Wobble wobble_at(const Trace *trace, Part part, long frame)
 {
     const float weight = 1.0f / (2 * HALF_WINDOW + 1);
     Pose now = part_at(trace, part, frame).grip;
-    Wobble wobble = {0};
+    Wobble wobble = {};
     for (long other = frame - HALF_WINDOW; other <= frame + HALF_WINDOW; other++) {
         Pose then = part_at(trace, part, other).grip;
         wobble.shift = glms_vec3_muladds(glms_vec3_sub(now.position, then.position), weight, wobble.shift);
@@ -68,7 +68,7 @@ static size_t cut_tremors(const Trace *trace, Tremor *tremors)
 
 size_t tremors_in(const char *path, Tremor *tremors)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Trace trace;
     ImportReport report;
     Error error;
@@ -136,7 +136,7 @@ static void tremble(User *user, const Tremor *tremor, size_t frame)
 
 Jitter measure_jitter(const RigInfo *info, const Tremor *tremors, size_t count, int hand_count, double *picture_deg)
 {
-    Jitter squares = {0};
+    Jitter squares = {};
     double frame_count = 0;
     for (const Tremor *tremor = tremors; tremor < tremors + count; tremor++) {
         User user = user_looking(info, hand_count);
@@ -174,7 +174,7 @@ Following measure_swing(const RigInfo *info, Swing swing, double *aims_deg)
 {
     enum { LEAD_IN = 3 * STEADINESS_HZ };
     User user = user_looking(info, swing.hand_count);
-    Following following = {0};
+    Following following = {};
     bool arrived = false;
     int lag_count = 0;
     for (int frame = -LEAD_IN; frame < (swing.seconds + 1) * STEADINESS_HZ; frame++) {
@@ -201,11 +201,11 @@ Following measure_swing(const RigInfo *info, Swing swing, double *aims_deg)
 
 Lag mean_lag(const RigInfo *info, Swing swing, const Tremor *tremors, size_t count)
 {
-    Lag sum = {0};
+    Lag sum = {};
     double swings = 0;
     for (swing.tremor = tremors; swing.tremor < tremors + count; swing.tremor++) {
         for (swing.tremor_start = 0; swing.tremor_start < swing.tremor->frame_count; swings++) {
-            Lag lag = measure_swing(info, swing, NULL).lag;
+            Lag lag = measure_swing(info, swing, nullptr).lag;
             sum = (Lag){sum.worst_s + lag.worst_s, sum.average_s + lag.average_s};
             swing.tremor_start += STEADINESS_HZ / 2;
         }

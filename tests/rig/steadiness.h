@@ -32,7 +32,7 @@ typedef struct {
     double rim_deg;     /* of the lens itself */
 } Jitter;
 
-/* `picture_deg` may be NULL; it receives where the picture is, sideways, in each frame of the first tremor. */
+/* `picture_deg` may be nullptr; it receives where the picture is, sideways, in each frame of the first tremor. */
 Jitter measure_jitter(const RigInfo *info, const Tremor *tremors, size_t count, int hand_count, double *picture_deg);
 
 /* The hands swing the tube to the left about the eye, starting and stopping smoothly, and then stay for a second. */
@@ -41,7 +41,7 @@ typedef struct {
     int hand_count;
     bool with_head;
     bool about_fist;      /* the right hand turns where it is */
-    const Tremor *tremor; /* may be NULL; it plays to and fro, from three seconds before the turn */
+    const Tremor *tremor; /* may be nullptr; it plays to and fro, from three seconds before the turn */
     size_t tremor_start;
 } Swing;
 
@@ -56,7 +56,7 @@ typedef struct {
     double unsettled_deg; /* the furthest that the aim is from its end, once a quarter of a second has passed */
 } Following;
 
-/* `aims_deg` may be NULL; it receives the aim in each frame. */
+/* `aims_deg` may be nullptr; it receives the aim in each frame. */
 Following measure_swing(const RigInfo *info, Swing swing, double *aims_deg);
 
 /* The mean lag when the swing comes at each half second of each tremor. */

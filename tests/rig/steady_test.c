@@ -8,8 +8,8 @@ static Tremor tremors[TREMOR_LIMIT];
 static void assert_a_tenth(size_t count, int hand_count)
 {
     RigInfo on = spyglass_info(), off = unstabilised_info();
-    Jitter steadied = measure_jitter(&on, tremors, count, hand_count, NULL);
-    Jitter raw = measure_jitter(&off, tremors, count, hand_count, NULL);
+    Jitter steadied = measure_jitter(&on, tremors, count, hand_count, nullptr);
+    Jitter raw = measure_jitter(&off, tremors, count, hand_count, nullptr);
     cr_assert_gt(raw.picture_deg, 0.01);
     cr_assert_leq(steadied.picture_deg, raw.picture_deg / 10, "%g of %g", steadied.picture_deg, raw.picture_deg);
     cr_assert_leq(steadied.rim_deg, raw.rim_deg / 10, "%g of %g", steadied.rim_deg, raw.rim_deg);
@@ -88,7 +88,7 @@ static void assert_prompt(Swing swing)
     RigInfo info = spyglass_info();
     for (int angle_deg = 5; angle_deg <= 40; angle_deg *= 2) {
         swing.angle_deg = (float)angle_deg;
-        Following following = measure_swing(&info, swing, NULL);
+        Following following = measure_swing(&info, swing, nullptr);
         cr_assert(following.lag.worst_s > 0 && following.lag.worst_s < 0.05, "%d degrees in %g s, %d hands: %g s",
                   angle_deg, swing.seconds, swing.hand_count, following.lag.worst_s);
         cr_assert_leq(following.unsettled_deg, 0.02);
@@ -233,12 +233,12 @@ Test(steady, the_measure_of_lag_finds_a_known_time_constant)
     SteadyInfo *never_turning = &info.spyglass.one_hand.steady;
     never_turning->tremor_s = 0.06f;
     never_turning->sure_deg_s = never_turning->turn_deg = never_turning->calm_share = 1e6f;
-    Lag lag = measure_swing(&info, (Swing){.angle_deg = 20, .seconds = 1, .hand_count = 1}, NULL).lag;
+    Lag lag = measure_swing(&info, (Swing){.angle_deg = 20, .seconds = 1, .hand_count = 1}, nullptr).lag;
     cr_assert_float_eq(lag.worst_s, 0.06, 0.005);
     cr_assert_float_eq(lag.average_s, 0.06, 0.005);
 
     info.spyglass.two_hands.steady = *never_turning;
-    lag = measure_swing(&info, (Swing){.angle_deg = 20, .seconds = 1, .hand_count = 2}, NULL).lag;
+    lag = measure_swing(&info, (Swing){.angle_deg = 20, .seconds = 1, .hand_count = 2}, nullptr).lag;
     cr_assert_float_eq(lag.worst_s, 0.06, 0.005);
 }
 

@@ -71,10 +71,10 @@ static bool run_job(void *context, const Job *job, const SampleSink *sink, Error
             raise(SIGINT);
         if (step->kind == STEP_WARM_UP)
             continue;
-        Arena scratch = {0};
+        Arena scratch = {};
         Sample sample = {i, clock_s, frame_ms(job, step), 0.1 + 0.1 * technique, .stats.draws = 10 + technique};
         wanted = sink->take(sink->context, &sample,
-                            step->kind == STEP_PICTURE ? paint(&scratch, device, job, technique) : NULL);
+                            step->kind == STEP_PICTURE ? paint(&scratch, device, job, technique) : nullptr);
         arena_free(&scratch);
     }
     return true;
@@ -93,7 +93,7 @@ static bool try_run(Device *device, double seconds, Run *run, Error *error)
     }
     cr_assert(cases_add(&arena, &request.cases, FEATURE_TELESCOPE, (uint8_t[]){FIRST, SECOND}, 2, error));
     cr_assert_not_null(freopen("/dev/null", "w", stderr));
-    Progress progress = progress_open(NULL);
+    Progress progress = progress_open(nullptr);
     interrupt_catch();
     return run_measure(&arena, &request, &(JobRunner){&(DeviceInfo){.software = false}, run_job, device}, &progress,
                        run, error);
@@ -109,7 +109,7 @@ static Run run_on(Device *device, double seconds)
 
 Test(measure, even_a_short_run_finds_the_cost_over_the_whole_trace)
 {
-    Device device = {0};
+    Device device = {};
     Run run = run_on(&device, 0.3);
     const Analysis *analysis = &run.measurements[0].analysis;
     Replay replay = scene_replay(&request.scenes[0]);
@@ -137,7 +137,7 @@ Test(measure, even_a_short_run_finds_the_cost_over_the_whole_trace)
 
 Test(measure, the_seconds_bound_the_measuring)
 {
-    Run run = run_on(&(Device){0}, 2);
+    Run run = run_on(&(Device){}, 2);
     const Recording *recording = &run.measurements[0].recording;
     cr_expect_eq(recording->stopped, STOP_TIME);
     cr_expect_float_eq(recording->gpu.rounds[recording->gpu.round_count - 1].finished_s, 1.97, 0.05);
@@ -171,7 +171,7 @@ Test(measure, supersampling_averages_light_and_not_codes)
 Test(measure, a_sweep_finds_where_the_winner_changes)
 {
     request = (RunRequest){.sweep_key = "msaa", .sweep_values = {"1", "1", "4"}, .scene_count = 3};
-    Run run = run_on(&(Device){0}, 6);
+    Run run = run_on(&(Device){}, 6);
     WinnerChange changes[SWEEP_LIMIT];
     cr_assert_eq(ranking_changes(&run, 0, changes), 1);
     cr_expect(changes[0].before == 1 && changes[0].after == 2 && changes[0].from == SECOND && changes[0].to == FIRST);
@@ -191,7 +191,7 @@ Test(measure, an_interruption_keeps_whole_rounds)
 Test(measure, an_interruption_before_the_first_round_gives_no_results)
 {
     Error error;
-    cr_expect_not(try_run(&(Device){.interrupt_at_s = 0.03}, 100, &(Run){0}, &error));
+    cr_expect_not(try_run(&(Device){.interrupt_at_s = 0.03}, 100, &(Run){}, &error));
     cr_expect_not_null(strstr(error.message, "nothing was written"));
 }
 
@@ -206,7 +206,7 @@ Test(measure, a_lost_device_gives_no_results)
 Test(measure, a_failed_reference_keeps_the_times)
 {
     Run run;
-    cr_assert_not(try_run(&(Device){.failing_job = 2}, 1, &run, &(Error){0}));
+    cr_assert_not(try_run(&(Device){.failing_job = 2}, 1, &run, &(Error){}));
     cr_assert(run.measurement_count == 1 && run.partial && strstr(run.failure, "out of memory"));
     const CaseResult *first = &run.measurements[0].analysis.cases[FIRST];
     cr_expect_float_eq(first->costs[TELESCOPE_AT_EYE].added_gpu_ms.estimate, 8, 1e-9);
@@ -217,7 +217,7 @@ Test(measure, a_failed_sweep_value_keeps_those_before_it)
 {
     request = (RunRequest){.sweep_key = "msaa", .sweep_values = {"1", "4"}, .scene_count = 2};
     Run run;
-    cr_assert_not(try_run(&(Device){.failing_job = 3}, 1, &run, &(Error){0}));
+    cr_assert_not(try_run(&(Device){.failing_job = 3}, 1, &run, &(Error){}));
     cr_assert(run.measurement_count == 1 && run.partial);
     cr_expect_str_eq(run.failure, "with msaa=4: out of memory");
 }

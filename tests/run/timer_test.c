@@ -22,9 +22,8 @@ typedef struct {
     double gpu_total_ms, wall_total_ms;
 } Times;
 
-static bool take(void *context, const Sample *sample, const uint8_t *rgb)
+static bool take(void *context, const Sample *sample, const uint8_t *)
 {
-    (void)rgb;
     Times *times = context;
     size_t load = sample->step % LOADS;
     double wall_ms = 1000 * (sample->finished_s - times->previous_s);
@@ -38,10 +37,10 @@ static bool take(void *context, const Sample *sample, const uint8_t *rgb)
 
 Test(timer, times_rise_with_the_load_and_agree_with_the_wall_clock)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Error error;
     Scene scene;
-    cr_assert(scene_load(&arena, scratch_file("panes.json", PANES), &(SceneOverrides){0}, &scene, &error), "%s",
+    cr_assert(scene_load(&arena, scratch_file("panes.json", PANES), &(SceneOverrides){}, &scene, &error), "%s",
               error.message);
     FrameState states[LOADS];
     for (int load = 0; load < LOADS; load++) {

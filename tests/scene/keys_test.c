@@ -72,10 +72,10 @@ Test(keys, syntax_errors_name_the_line_and_column)
         {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "a.json:1:33: more than the limit of 32 levels"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_file_refused(scratch_file("a.json", cases[i][0]), NULL, cases[i][1]);
+        expect_file_refused(scratch_file("a.json", cases[i][0]), nullptr, cases[i][1]);
     Error error;
     cr_assert(file_write(scratch_path("wide.json"), "\xff\xfe{\0}\0", 6, &error));
-    expect_file_refused(scratch_path("wide.json"), NULL, "save the file as UTF-8");
+    expect_file_refused(scratch_path("wide.json"), nullptr, "save the file as UTF-8");
 }
 
 Test(keys, wrong_values_name_their_path_and_what_is_allowed)
@@ -125,7 +125,7 @@ Test(keys, the_hash_follows_the_values_and_not_their_spelling)
     uint64_t plain = LOAD("'msaa': 4, 'fog': {'density': 0.5}").hash;
     const char *saved = "\xef\xbb\xbf{\r\n\t'fog': {'density': 5e-1},\r\n'description': 'x', 'headset': 'quest3',"
                         "'shots': [{'name': 'a'}], 'msaa': 4.0, 'version': 1}\r\n";
-    Scene scene = load_file(json_file("\xe6\xb8\xaf 1.json", saved), NULL);
+    Scene scene = load_file(json_file("\xe6\xb8\xaf 1.json", saved), nullptr);
     cr_expect_eq(scene.hash, plain);
     cr_expect_str_eq(scene.name, "\xe6\xb8\xaf 1");
     cr_expect_eq(LOAD("'msaa': 4", "fog.density=0.5").hash, plain);
@@ -135,19 +135,19 @@ Test(keys, the_hash_follows_the_values_and_not_their_spelling)
 
 Test(keys, a_scenes_name_cannot_climb_out_of_a_folder)
 {
-    cr_expect_str_eq(load_file(json_file("...json", "{'version': 1}"), NULL).name, "_.");
+    cr_expect_str_eq(load_file(json_file("...json", "{'version': 1}"), nullptr).name, "_.");
 }
 
 Test(keys, shipped_scenes_are_found_by_name_and_by_path)
 {
-    Arena arena = {0};
+    Arena arena = {};
     size_t count;
     const char **names = scene_shipped_names(&arena, &count);
     cr_assert_gt(count, 0);
     for (size_t i = 0; i < count; i++)
         cr_expect_str_neq(names[i], "scene.schema");
     arena_free(&arena);
-    Scene named = load_file("harbour", NULL), by_path = load_file("scenes/harbour.json", NULL);
+    Scene named = load_file("harbour", nullptr), by_path = load_file("scenes/harbour.json", nullptr);
     cr_expect(named.shipped && by_path.shipped && named.hash == by_path.hash);
-    expect_file_refused("harbor", NULL, "did you mean \"harbour\"?");
+    expect_file_refused("harbor", nullptr, "did you mean \"harbour\"?");
 }

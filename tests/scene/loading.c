@@ -45,7 +45,7 @@ void expect_file_refused(const char *path, const SceneOverrides *overrides, cons
 
 void expect_refused(const char *keys, const char *expected)
 {
-    expect_file_refused(scene_with(keys), NULL, expected);
+    expect_file_refused(scene_with(keys), nullptr, expected);
 }
 
 void expect_setting_refused(const char *keys, const char *setting, const char *expected)

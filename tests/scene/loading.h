@@ -10,7 +10,7 @@
 const char *json_file(const char *name, const char *text);
 
 /* Each takes the keys after `version`, then settings. */
-#define LOAD(keys, ...) load_keys(keys, (const char *[]){"version=1", __VA_ARGS__ __VA_OPT__(, ) NULL})
+#define LOAD(keys, ...) load_keys(keys, (const char *[]){"version=1", __VA_ARGS__ __VA_OPT__(, ) nullptr})
 Scene load_keys(const char *keys, const char **settings);
 
 Scene load_file(const char *path, const SceneOverrides *overrides);

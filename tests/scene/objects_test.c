@@ -149,7 +149,7 @@ Test(objects, bad_images_are_refused)
     scratch_file("a.png", "not a picture");
     expect_refused(keys, "a.png: not a readable PNG");
 
-    Arena arena = {0};
+    Arena arena = {};
     Error error;
     Bytes png;
     cr_assert(image_write(scratch_path("a.png"), (Image){8193, 1, arena_allocate(&arena, 8193, 4)}, &error));
@@ -203,7 +203,7 @@ Test(objects, runaway_groups_are_refused)
 
 Test(objects, the_depth_limit_holds_in_whatever_order_groups_are_met)
 {
-    Arena arena = {0};
+    Arena arena = {};
     const char *groups = "'g0': [{'mesh': 'box'}]";
     for (int i = 1; i <= 32; i++)
         groups = arena_format(&arena, "%s, 'g%d': [{'group': 'g%d'}]", groups, i, i - 1);

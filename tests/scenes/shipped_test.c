@@ -16,7 +16,7 @@ TestSuite(shipped, .fini = free_arena);
 static Scene load(const char *name, const SceneOverrides *overrides)
 {
     Scene scene;
-    Error error = {0};
+    Error error = {};
     cr_assert(scene_load(&arena, name, overrides, &scene, &error), "%s", error.message);
     return scene;
 }
@@ -27,7 +27,7 @@ static FrameState state_of_shot(const Scene *scene, const char *name)
         if (strcmp(scene->shots[i].name, name) == 0)
             return scene_frame_at(scene, scene->shots[i].time_s);
     cr_assert_fail("%s has no shot named %s", scene->name, name);
-    return (FrameState){0};
+    return (FrameState){};
 }
 
 static FrameState *all_frames(const Scene *scene, uint32_t *count)
@@ -57,7 +57,7 @@ typedef struct {
 /* Those that move with an anchor, in its space. */
 static Triangle *triangles_of(const World *world, Anchor anchor, size_t *count)
 {
-    Triangle *triangles = NULL;
+    Triangle *triangles = nullptr;
     *count = 0;
     for (const Object *object = world->objects; object < world->objects + world->object_count; object++) {
         const Mesh *mesh = &world->meshes[object->mesh];
@@ -110,7 +110,7 @@ Test(shipped, every_scene_loads_with_shots_inside_its_trace)
     const char **names = scene_shipped_names(&arena, &count);
     cr_assert_geq(count, 5);
     for (size_t i = 0; i < count; i++) {
-        Scene scene = load(names[i], NULL);
+        Scene scene = load(names[i], nullptr);
         Replay replay = scene_replay(&scene);
         cr_expect_eq(scene.note_count + scene.trace.note_count, 0, "%s is not loaded as it stands", names[i]);
         cr_expect_geq(scene.shot_count, 2, "%s", names[i]);
@@ -123,14 +123,14 @@ Test(shipped, shots_show_the_lens_where_their_names_say)
 {
     static const char *const names[] = {"harbour", "scope", "crowd"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Scene scene = load(names[i], NULL);
+        Scene scene = load(names[i], nullptr);
         FrameState near = state_of_shot(&scene, "at-eye"), far = state_of_shot(&scene, "arms-length");
         cr_expect_eq(telescope_use(&near), TELESCOPE_AT_EYE, "%s", names[i]);
         cr_expect_eq(telescope_use(&far), TELESCOPE_IN_HAND, "%s", names[i]);
         for (int eye = 0; eye < EYE_COUNT; eye++)
             cr_expect(sees(far.eyes[eye], far.telescope.eyepiece.position), "%s", names[i]);
     }
-    Scene harbour = load("harbour", NULL);
+    Scene harbour = load("harbour", nullptr);
     FrameState shut = state_of_shot(&harbour, "shut");
     cr_expect_eq(telescope_use(&shut), TELESCOPE_SHUT);
     cr_expect(sees(shut.eyes[EYE_LEFT], shut.anchors[ANCHOR_RIGHT_HAND].position));
@@ -140,8 +140,8 @@ Test(shipped, traces_spend_a_good_share_at_the_eye_and_in_the_hand)
 {
     static const char *const names[] = {"harbour", "scope", "crowd"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Scene scene = load(names[i], NULL);
-        uint32_t count, uses[TELESCOPE_USE_COUNT] = {0};
+        Scene scene = load(names[i], nullptr);
+        uint32_t count, uses[TELESCOPE_USE_COUNT] = {};
         const FrameState *states = all_frames(&scene, &count);
         for (uint32_t frame = 0; frame < count; frame++)
             uses[telescope_use(&states[frame])]++;
@@ -154,7 +154,7 @@ Test(shipped, traces_spend_a_good_share_at_the_eye_and_in_the_hand)
 
 Test(shipped, harbour_has_about_300000_triangles_in_one_eye)
 {
-    Scene scene = load("harbour", NULL);
+    Scene scene = load("harbour", nullptr);
     uint32_t frame_count;
     const FrameState *states = all_frames(&scene, &frame_count);
     size_t counts[ANCHOR_COUNT], least = SIZE_MAX, most = 0, sum = 0, samples = 0;
@@ -176,7 +176,7 @@ Test(shipped, harbour_has_about_300000_triangles_in_one_eye)
 /* The generator of the trace and the scene's mount must agree. */
 Test(shipped, scope_is_on_the_right_eyes_axis_and_on_a_target)
 {
-    Scene scene = load("scope", NULL);
+    Scene scene = load("scope", nullptr);
     FrameState state = state_of_shot(&scene, "at-eye");
     vec3s eye = pose_point(pose_inverse(state.telescope.eyepiece), state.eyes[EYE_RIGHT].pose.position);
     cr_expect_lt(glms_vec3_distance(eye, vec3_of(0, 0, 0.075f)), 0.001);
@@ -185,7 +185,7 @@ Test(shipped, scope_is_on_the_right_eyes_axis_and_on_a_target)
 
 Test(shipped, range_goes_from_sun_to_shade_to_a_wall)
 {
-    Scene scene = load("range", NULL);
+    Scene scene = load("range", nullptr);
     vec3s to_sun = glms_vec3_negate(scene.world.sun.direction);
     cr_expect(isinf(distance_along(&scene, state_of_shot(&scene, "sun").eyes[0].pose.position, to_sun)));
     cr_expect_lt(distance_along(&scene, state_of_shot(&scene, "shade").eyes[0].pose.position, to_sun), 5);
@@ -202,5 +202,5 @@ Test(shipped, range_goes_from_sun_to_shade_to_a_wall)
 
 Test(shipped, crowd_has_100000_objects)
 {
-    cr_expect_eq(load("crowd", NULL).world.object_count, 100000);
+    cr_expect_eq(load("crowd", nullptr).world.object_count, 100000);
 }

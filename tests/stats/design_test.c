@@ -16,7 +16,7 @@ Test(design, each_block_balances_places_and_neighbours)
     for (size_t count = 1; count <= 9; count++) {
         const uint8_t *orders = design_orders(&arena, count, 4 * count, &(Random){count});
         for (size_t block = 0; block < 2; block++) {
-            int places[9][9] = {0}, follows[9][9] = {0};
+            int places[9][9] = {}, follows[9][9] = {};
             for (size_t i = block * 2 * count * count; i < (block + 1) * 2 * count * count; i++) {
                 places[orders[i]][i % count]++;
                 if (i % count)
@@ -41,7 +41,7 @@ Test(design, any_number_of_poses_leaves_no_large_gap)
 {
     static const uint8_t strata[1000];
     const uint32_t *poses = design_poses(&arena, &(Sampling){1000, strata, {1}}, 100, &(Random){7});
-    bool taken[1000] = {0};
+    bool taken[1000] = {};
     for (int count = 1; count <= 100; count++) {
         taken[poses[count - 1]] = true;
         for (int frame = 0, gap = 0; frame < 1000; frame++) {
@@ -60,7 +60,7 @@ Test(design, the_first_poses_reach_even_the_rarest_stratum)
 
 Test(design, poses_are_numbered_as_first_drawn_and_all_repeat)
 {
-    int repeats[10 * BATCH_POSES] = {0};
+    int repeats[10 * BATCH_POSES] = {};
     uint32_t next = 0;
     for (size_t round = 0; round < 10 * BATCH_POSES * POSE_REPEATS; round++) {
         uint32_t pose = design_pose_of_round(round);

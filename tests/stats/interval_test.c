@@ -45,11 +45,11 @@ Test(interval, strata_count_by_their_shares_and_not_by_their_samples)
     const uint8_t strata[] = {0, 2, 2, 0, 2, 2};
     const double values[] = {0, 10, 10, 0, 10, 10};
     Sampling sampling = {6, strata, {0.9, 0, 0.1}};
-    expect_interval(interval_of_mean(&sampling, values, NULL), 1, 1, 1, 1e-12);
+    expect_interval(interval_of_mean(&sampling, values, nullptr), 1, 1, 1, 1e-12);
     Sampling within = sampling_within(sampling, 2);
-    expect_interval(interval_of_mean(&within, values, NULL), 10, 10, 10, 1e-12);
+    expect_interval(interval_of_mean(&within, values, nullptr), 10, 10, 10, 1e-12);
     within = sampling_within(sampling, 1);
-    cr_expect(isnan(interval_of_mean(&within, values, NULL).estimate));
+    cr_expect(isnan(interval_of_mean(&within, values, nullptr).estimate));
 
     Percentiles percentiles = percentiles_of(&sampling, values);
     cr_expect(percentiles.median == 0 && percentiles.p95 == 10);

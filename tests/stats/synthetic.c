@@ -53,7 +53,7 @@ Outcome synthetic_run(Arena *arena, const Experiment *experiment, uint64_t pose_
 {
     static const uint8_t groups[SYNTHETIC_CASES];
     uint8_t strata[TRACE_FRAMES];
-    Outcome outcome = {0};
+    Outcome outcome = {};
     for (uint32_t frame = 0; frame < TRACE_FRAMES; frame++) {
         strata[frame] = stratum_of(frame);
         for (int each = 0; each < SYNTHETIC_CASES; each++)

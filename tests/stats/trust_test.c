@@ -17,10 +17,7 @@ static const Machine SHIFTING = {.jitter = 0.01, .shift_chance = 0.06};
 static const Machine DRIFTING = {.jitter = 0.01, .drift = 0.5};
 static const Machine SWELLING = {.jitter = 0.01, .swell = 0.15};
 static const Machine BURSTING = {.jitter = 0.01, .burst_chance = 0.02};
-#define MACHINES                                                     \
-    {                                                                \
-        CALM, HOSTILE, SPIKY, DRIFTING, SWELLING, BURSTING, SHIFTING \
-    }
+#define MACHINES {CALM, HOSTILE, SPIKY, DRIFTING, SWELLING, BURSTING, SHIFTING}
 
 /* Shares of the runs. */
 typedef struct {
@@ -66,9 +63,9 @@ static void count_run(Arena *arena, const Outcome *outcome, Rates *rates)
 
 static Rates rates_of(Experiment experiment)
 {
-    Rates rates = {0};
+    Rates rates = {};
     for (uint64_t seed = 0; seed < RUNS; seed++) {
-        Arena arena = {0};
+        Arena arena = {};
         Outcome outcome = synthetic_run(&arena, &experiment, seed, seed);
         count_run(&arena, &outcome, &rates);
         arena_free(&arena);
@@ -166,7 +163,7 @@ Test(trust, intervals_hold_when_runs_stop_early)
 
 Test(trust, a_run_keeps_to_its_time_and_says_why_it_stopped)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Outcome noisy =
         synthetic_run(&arena, &(Experiment){{.jitter = 0.1}, .b_added = 1, .seconds = 60, .precision = 0.005}, 1, 1);
     cr_expect_eq(noisy.stopped, STOP_TIME);
@@ -187,7 +184,7 @@ Test(trust, outliers_are_counted_and_kept_out_of_the_steady_times)
 {
     const Round rounds[] = {{0, 0, 1, 0}, {1, 0, 2, 1}, {0, 0, 3, 0}, {1, 0, 4, 1}};
     Series series = {rounds, 4, 1, (uint8_t[]){0}, (double[]){10, 90, 11, 30}, {1}};
-    Arena arena = {0};
+    Arena arena = {};
     SteadyTimes steady = steady_from(&arena, &series);
     cr_expect(steady.poses.count == 2 && steady.ms[0] == 10 && steady.ms[1] == 30);
     cr_expect_eq(noise_of(&series, &steady).outliers, 1);
@@ -208,7 +205,7 @@ static double regression_rate(Experiment old, Experiment new, double share)
     Random random = {5};
     int count = 0;
     for (uint64_t pair = 0; pair < RUNS / 4; pair++) {
-        Arena arena = {0};
+        Arena arena = {};
         Experiment experiments[] = {old, new};
         Showing showings[2];
         for (uint64_t i = 0; i < 2; i++) {

@@ -1,8 +1,7 @@
 /* Linked into the sanitized programs. LeakSanitizer can match leaks.supp only against a driver that is still loaded. */
 #include <dlfcn.h>
 
-int dlclose(void *handle)
+int dlclose(void *)
 {
-    (void)handle;
     return 0;
 }

@@ -3,4 +3,4 @@
 
 #define REAL(name) __real_##name
 #define WRAPPER(name) __wrap_##name
-#define DECLARE_WRAPPED(name) __typeof__(name) REAL(name), WRAPPER(name) // NOLINT(bugprone-macro-parentheses)
+#define DECLARE_WRAPPED(name) typeof(name) REAL(name), WRAPPER(name) // NOLINT(bugprone-macro-parentheses)

@@ -52,8 +52,8 @@ Test(resample, a_lost_hand_holds_its_pose_and_buttons_while_the_head_moves_on)
     for (int i = 0; i < 3; i++) {
         rows[i] = row_at(i * 0.1, (Pose){POSE_IDENTITY.orientation, vec3_of(i + 1, 0, 0)});
         if (i == 1)
-            rows[i].hands[HAND_RIGHT] = (HandInput){0};
-        input_settle(&rows[i], i ? &rows[i - 1] : NULL);
+            rows[i].hands[HAND_RIGHT] = (HandInput){};
+        input_settle(&rows[i], i ? &rows[i - 1] : nullptr);
     }
     for (int ms = 0; ms < 200; ms += 10) {
         Input input = trace_at(&(Trace){.rows = rows, .row_count = 3}, ms / 1e3);
@@ -72,13 +72,13 @@ Test(number, parsing_agrees_with_strtod)
         snprintf(text, sizeof text, trial % 2 ? "%.*f" : "%+.*E", places, value);
         Decimal decimal;
         cr_assert(decimal_parse(text, strlen(text), &decimal), "%s", text);
-        double expected = strtod(text, NULL);
+        double expected = strtod(text, nullptr);
         cr_assert_leq(fabs(decimal_value(decimal) - expected), fabs(expected) * 3e-16, "%s", text);
     }
     const char *const bad[] = {"",    "-",   ".",    "-.",    "e5",  "1e",  "1e+",
                                "nan", "inf", "0x10", "1.2.3", "1 2", "--1", "1f"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
-        cr_assert(!decimal_parse(bad[i], strlen(bad[i]), &(Decimal){0}), "%s", bad[i]);
+        cr_assert(!decimal_parse(bad[i], strlen(bad[i]), &(Decimal){}), "%s", bad[i]);
 }
 
 Test(number, a_written_float_reads_back_the_same_here_and_with_strtod)
@@ -90,6 +90,6 @@ Test(number, a_written_float_reads_back_the_same_here_and_with_strtod)
         *number_write_float(text, value) = '\0';
         Decimal decimal;
         cr_assert(decimal_parse(text, strlen(text), &decimal));
-        cr_assert((float)decimal_value(decimal) == value && (float)strtod(text, NULL) == value, "%s", text);
+        cr_assert((float)decimal_value(decimal) == value && (float)strtod(text, nullptr) == value, "%s", text);
     }
 }

@@ -14,7 +14,7 @@ Test(writer, a_recording_is_readable_to_within_a_second_while_it_is_still_open)
     for (int frame = 0; frame < 40; frame++) {
         Input input = {.time_s = 50 + frame * 0.1, .head = random_pose(&random, 2), .head_tracked = true};
         cr_assert(trace_writer_add(&writer, &input, &error));
-        Arena arena = {0};
+        Arena arena = {};
         Trace trace;
         cr_assert(trace_read(&arena, path, &trace, &error), "%s", error.message);
         cr_assert(trace.in_scene && trace_length_s(&trace) > frame * 0.1 - 1);
@@ -28,7 +28,7 @@ Test(writer, a_session_with_no_frames_leaves_an_earlier_recording)
     const char *path = scratch_file("live.csv", "earlier");
     TraceWriter writer;
     Error error;
-    Arena arena = {0};
+    Arena arena = {};
     Bytes bytes;
     cr_assert(trace_writer_open(&writer, path, POSE_IDENTITY, &error) && trace_writer_close(&writer, &error));
     cr_assert(file_read(&arena, path, 100, &bytes, &error));

@@ -38,7 +38,7 @@ static bool read_job(size_t size)
 
 static uint64_t checksum_of(void (*write)(RecordStream *, const Job *))
 {
-    RecordStream stream = {0};
+    RecordStream stream = {};
     write(&stream, &job);
     return stream.checksum;
 }

@@ -10,7 +10,7 @@ TestSuite(outbox, .timeout = 60);
 DECLARE_WRAPPED(calloc);
 DECLARE_WRAPPED(realloc);
 
-static _Thread_local size_t allocation_count;
+static thread_local size_t allocation_count;
 
 void *WRAPPER(calloc)(size_t count, size_t size)
 {
@@ -31,7 +31,7 @@ Test(outbox, sending_allocates_nothing)
     Outbox *outbox = outbox_open(link, &error);
     size_t at_start = allocation_count;
     for (int i = 0; i < 100000; i++)
-        outbox_send(outbox, i % 2 ? RECORD_SAMPLE : RECORD_INPUT, (char[200]){0}, 200);
+        outbox_send(outbox, i % 2 ? RECORD_SAMPLE : RECORD_INPUT, (char[200]){}, 200);
     size_t at_end = allocation_count;
     outbox_close(outbox);
     fclose(link);
@@ -65,7 +65,7 @@ Test(outbox, a_broken_link_is_noticed)
     Error error;
     FILE *link = fopen("/dev/full", "w");
     Outbox *outbox = outbox_open(link, &error);
-    while (outbox_send(outbox, RECORD_END, NULL, 0))
+    while (outbox_send(outbox, RECORD_END, nullptr, 0))
         usleep(1000);
     outbox_close(outbox);
     cr_assert(ferror(link));

@@ -32,9 +32,8 @@ static void tear_down(void)
 
 TestSuite(replies, .init = set_up, .fini = tear_down);
 
-static bool take(void *context, const Sample *sample, const uint8_t *rgb)
+static bool take(void *, const Sample *sample, const uint8_t *rgb)
 {
-    (void)context;
     taken.samples[taken.count] = *sample;
     taken.last_bytes[taken.count] = rgb ? rgb[EXAMPLE_PICTURE_BYTES - 1] : -1;
     return ++taken.count < taken.wanted;
@@ -45,7 +44,7 @@ static bool read_samples(size_t size)
     Job job = example_job(&arena);
     RecordStream stream = tape_play(&tape, size);
     taken.count = 0;
-    bool ok = replies_read_samples(&stream, &requests.stream, &job, &(SampleSink){take, NULL}, &gpu_clock, &error);
+    bool ok = replies_read_samples(&stream, &requests.stream, &job, &(SampleSink){take, nullptr}, &gpu_clock, &error);
     fclose(stream.file);
     return ok;
 }
@@ -158,7 +157,7 @@ static bool device_is_accepted(const DeviceInfo *device)
     tape_start(&tape);
     record_write(&tape.stream, RECORD_DEVICE, device, sizeof *device);
     RecordStream stream = tape_play(&tape, tape_stop(&tape));
-    bool ok = replies_read_device(&stream, &(DeviceInfo){0}, &error);
+    bool ok = replies_read_device(&stream, &(DeviceInfo){}, &error);
     fclose(stream.file);
     return ok;
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 static inline void tape_start(Tape *tape)
 {
-    *tape = (Tape){0};
+    *tape = (Tape){};
     tape->stream.file = open_memstream(&tape->bytes, &tape->size);
 }
 

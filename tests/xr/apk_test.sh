@@ -4,13 +4,14 @@
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/../support/shell.sh"
 
-readonly OUT=build/tests/arm64-apk NDK=build/tests/clang-ndk
+readonly OUT=build/tests/arm64-apk NDK=build/tests/stand-in-ndk
 
 make_apk() {
     local name includes=() compiler=$ROOT/$NDK/toolchains/llvm/prebuilt/linux/bin/aarch64-linux-android29-clang
+    make --silent -C "$ROOT" stand-in-ndk
     mkdir -p "$ROOT/$OUT/stubs" prefab/modules/openxr_loader/libs/android.arm64-v8a
     for name in android log openxr_loader; do
-        aarch64-linux-gnu-gcc -shared -x c /dev/null -o "$ROOT/$OUT/stubs/lib$name.so"
+        "$compiler" -shared -x c /dev/null -o "$ROOT/$OUT/stubs/lib$name.so"
     done
     mv "$ROOT/$OUT/stubs/libopenxr_loader.so" prefab/modules/openxr_loader/libs/android.arm64-v8a
     zip -qr loader.aar prefab
@@ -18,9 +19,6 @@ make_apk() {
         libnativehelper/include_jni system/logging/liblog/include ../arm64/usr/include; do
         includes+=(-isystem "build/debian/android-headers/$name")
     done
-    mkdir -p "${compiler%/*}"
-    printf '%s\n' '#!/bin/sh' 'exec clang --target=aarch64-linux-gnu "$@"' >"$compiler"
-    chmod +x "$compiler"
     expect_exit 0 make --silent -j"$(nproc)" -C "$ROOT" apk ANDROID_NDK_HOME="$NDK" ANDROID_BUILD="$OUT" CFLAGS=-O0 \
         OPENXR_LOADER_AAR="$PWD/loader.aar" CPPFLAGS="${includes[*]} '-D__INTRODUCED_IN(x)=' '-D__RENAME_IF_FILE_OFFSET64(x)='" \
         LDFLAGS="-L$OUT/stubs -Lbuild/debian/arm64/usr/lib/aarch64-linux-gnu -Wl,--warn-unresolved-symbols"

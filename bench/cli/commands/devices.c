@@ -3,7 +3,7 @@
 #include "bench/runner/device.h"
 
 static const Option options[] = {
-    {"adb", NULL, "list the attached headsets instead", false},
+    {"adb", nullptr, "list the attached headsets instead", false},
     {0},
 };
 

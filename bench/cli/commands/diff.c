@@ -10,9 +10,8 @@ typedef struct {
     Error error;
 } Input;
 
-static void read_input(void *context, size_t index, size_t worker)
+static void read_input(void *context, size_t index, size_t)
 {
-    (void)worker;
     Input *input = (Input *)context + index;
     input->ok = image_read(&input->arena, input->path, &input->image, &input->error);
 }

@@ -31,7 +31,7 @@ static bool update(const GoldenResults *results, const DeviceInfo *device, const
 
 static bool run(const Arguments *arguments, Error *error)
 {
-    return golden_command_run(arguments, NULL, update, error);
+    return golden_command_run(arguments, nullptr, update, error);
 }
 
 const Command command_golden_update = {

@@ -33,13 +33,13 @@ static bool run(const Arguments *arguments, Error *error)
 {
     Arena *arena = arguments->arena;
     const char *folder = arguments->operands[0];
-    const char *model = arguments->operand_count > 1 ? arguments->operands[1] : NULL;
+    const char *model = arguments->operand_count > 1 ? arguments->operands[1] : nullptr;
     if (!folder[0])
         return error_set(error, ERROR_INPUT, "the folder's name is empty; use . for this one");
     const char *paths[FILE_COUNT];
     for (int i = 0; i < FILE_COUNT; i++) {
         paths[i] = folder_join(arena, folder, file_names[i]);
-        if (lstat(paths[i], &(struct stat){0}) == 0)
+        if (lstat(paths[i], &(struct stat){}) == 0)
             return error_set(error, ERROR_INPUT, "%s exists already, and init overwrites nothing; name another folder",
                              paths[i]);
     }

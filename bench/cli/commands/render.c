@@ -15,9 +15,8 @@ typedef struct {
     const char *path;
 } Request;
 
-static bool keep_picture(void *context, const Sample *sample, const uint8_t *rgb)
+static bool keep_picture(void *context, const Sample *, const uint8_t *rgb)
 {
-    (void)sample;
     Image *image = context;
     memcpy(image->rgb, rgb, 3 * (size_t)image->width * image->height);
     return true;
@@ -26,8 +25,8 @@ static bool keep_picture(void *context, const Sample *sample, const uint8_t *rgb
 static bool render_on(Destination *destination, void *context, Error *error)
 {
     const Request *request = context;
-    Arena arena = {0};
-    Image image = {request->job.display.width * request->job.display.view_count, request->job.display.height, NULL};
+    Arena arena = {};
+    Image image = {request->job.display.width * request->job.display.view_count, request->job.display.height, nullptr};
     image.rgb = arena_allocate(&arena, (size_t)image.width * image.height, 3);
 
     const char *path = request->path;

@@ -36,7 +36,7 @@ static const RunRequest *request_for(Errand *errand, const DestinationInfo *plac
     pthread_mutex_lock(&errand->lock);
     bool ok = run_request_from(errand->arguments, place->headset, request, error);
     pthread_mutex_unlock(&errand->lock);
-    return ok ? request : NULL;
+    return ok ? request : nullptr;
 }
 
 static void announce(Errand *errand, const Results *results, const char *serial, const char *folder)
@@ -56,14 +56,14 @@ static void announce(Errand *errand, const Results *results, const char *serial,
 static bool measure_and_publish(Errand *errand, Destination *destination, Arena *arena, Output *output, Error *error)
 {
     const DestinationInfo *place = destination_info(destination);
-    const char *serial = destination_is_one_of_several(destination) ? place->serial : NULL;
+    const char *serial = destination_is_one_of_several(destination) ? place->serial : nullptr;
     const char *folder = serial ? folder_join(arena, errand->folder, serial) : errand->folder;
     const RunRequest *request = request_for(errand, place, arena, error);
     if (!request || !output_open(output, folder, publish_expected_bytes(request), error))
         return false;
 
     Run run;
-    Progress progress = progress_open(serial ? arena_format(arena, "%s: ", serial) : NULL);
+    Progress progress = progress_open(serial ? arena_format(arena, "%s: ", serial) : nullptr);
     JobRunner runner = destination_job_runner(destination);
     bool ok = run_measure(arena, request, &runner, &progress, &run, error);
     progress_close(&progress);
@@ -80,8 +80,8 @@ static bool measure_and_publish(Errand *errand, Destination *destination, Arena 
 
 static bool visit(Destination *destination, void *errand, Error *error)
 {
-    Arena arena = {0};
-    Output output = {0};
+    Arena arena = {};
+    Output output = {};
     bool ok = measure_and_publish(errand, destination, &arena, &output, error);
     output_close(&output);
     arena_free(&arena);
@@ -115,11 +115,11 @@ static bool summarise_headsets(Errand *errand, Error *error)
 static bool run(const Arguments *arguments, Error *error)
 {
     Errand errand = {.arguments = arguments, .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!run_request_from(arguments, NULL, &errand.request, error))
+    if (!run_request_from(arguments, nullptr, &errand.request, error))
         return false;
     run_request_print_notes(&errand.request);
-    time_t now = time(NULL);
-    strftime(errand.started, sizeof errand.started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){0}));
+    time_t now = time(nullptr);
+    strftime(errand.started, sizeof errand.started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){}));
 
     software_driver_prepare();
     interrupt_catch();
@@ -129,7 +129,7 @@ static bool run(const Arguments *arguments, Error *error)
         return false;
     bool ok = destinations_visit(arguments, visit, &errand, error);
     if (errand.serial_count)
-        ok = summarise_headsets(&errand, ok ? error : &(Error){0}) && ok;
+        ok = summarise_headsets(&errand, ok ? error : &(Error){}) && ok;
     if (!named)
         rmdir(errand.folder); /* which fails unless nothing was written */
 

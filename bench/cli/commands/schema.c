@@ -1,9 +1,8 @@
 #include "bench/cli/command.h"
 #include "bench/scene/scene.h"
 
-static bool run(const Arguments *arguments, Error *error)
+static bool run(const Arguments *arguments, Error *)
 {
-    (void)error;
     fputs(scene_schema(arguments->arena), stdout);
     return true;
 }

@@ -5,7 +5,7 @@ enum { LEAST_SIDE = 64, MOST_SIDE = 16384, USUAL_WIDTH = 1280, USUAL_HEIGHT = 72
 
 static const Option options[] = {
     {"record", "FILE.csv", "write head and hands to a trace, for run and render to replay", false},
-    {"play", NULL, "play the scene's trace, with pause and step; --trace plays another", false},
+    {"play", nullptr, "play the scene's trace, with pause and step; --trace plays another", false},
     {"width", "PIXELS", "of the window when it opens (default 1280); --scale draws fewer and stretches them", false},
     {"height", "PIXELS", "likewise (default 720)", false},
     {"device", "TEXT", "part of a Vulkan device's or driver's name, such as lavapipe or swiftshader", false},

@@ -18,9 +18,9 @@ static const Option options[] = {
 static bool play_here(Terminal *terminal, Arena *arena, LiveSummary *summary, Error *error)
 {
     Session session;
-    bool ok = session_open(&session, (Platform){0}, terminal->settings.hz, error) &&
+    bool ok = session_open(&session, (Platform){}, terminal->settings.hz, error) &&
               xr_play(&session, &terminal->scene->world, &terminal->settings, terminal->host, arena, summary, error);
-    return session_close(&session, ok ? error : &(Error){0}) && ok;
+    return session_close(&session, ok ? error : &(Error){}) && ok;
 }
 
 /* The headset is not held awake, which would place the user while it still lay on the desk. */
@@ -38,12 +38,11 @@ static bool play_on_headset(const Arguments *arguments, Terminal *terminal, Live
         return false;
 
     Adb adb = {.serial = list.headsets[0].serial, .patience_s = settings.adb_patience_s};
-    Hold hold = {0};
-    AppLink link = {0};
-    bool ok =
-        attached_is_ready(&list.headsets[0], error) && hold_take_as_it_is(&hold, &adb, error) &&
-        remote_app_start(&link, &adb, apk, &(AppRequest){APP_PLAY, terminal->settings}, &(DeviceInfo){0}, error) &&
-        remote_app_play(&link, &terminal->scene->world, terminal->host, arena, summary, error);
+    Hold hold = {};
+    AppLink link = {};
+    bool ok = attached_is_ready(&list.headsets[0], error) && hold_take_as_it_is(&hold, &adb, error) &&
+              remote_app_start(&link, &adb, apk, &(AppRequest){APP_PLAY, terminal->settings}, &(DeviceInfo){}, error) &&
+              remote_app_play(&link, &terminal->scene->world, terminal->host, arena, summary, error);
     app_link_close(&link);
     hold_release(&hold);
     return ok || error_prefix(error, "%s: ", adb.serial);
@@ -59,7 +58,7 @@ static bool run(const Arguments *arguments, Error *error)
     if (!scene_from(arguments, &scene, error) || !techniques_from(arguments, &scene, &techniques, error) ||
         !terminal_open(&terminal, &scene, techniques, argument_text(arguments, "record"), error))
         return false;
-    LiveSummary summary = {0};
+    LiveSummary summary = {};
     bool ok = argument_text(arguments, "adb") ? play_on_headset(arguments, &terminal, &summary, error)
                                               : play_here(&terminal, arguments->arena, &summary, error);
     return terminal_close(&terminal, &summary, ok, error);

@@ -88,7 +88,7 @@ function addSweep(sweep) {
             (item) => (plain ? item.steady_gpu_ms : item.added_gpu_ms)));
     const winners = sweep.points.flatMap(
         (point) => point.winners.filter((winner) => winner.feature === feature)
-                       .map((winner) => finding(winner.technique ? 'sure' : '', point.value, winner.sentence)));
+            .map((winner) => finding(winner.technique ? 'sure' : '', point.value, winner.sentence)));
     cost.append(element('ul', 'verdicts', ...winners));
     if (!techniquesOf(feature).some((item) => item.flip)) return [cost];
     return [

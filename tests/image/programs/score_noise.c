@@ -5,7 +5,7 @@
 int main(void)
 {
     static const double densities[] = {3, 20, FLIP_MONITOR_PPD};
-    Arena arena = {0};
+    Arena arena = {};
     for (size_t i = 0; i < sizeof densities / sizeof *densities; i++) {
         FlipScore score =
             flip_score(noise_image(&arena, 150, 140, 1), noise_image(&arena, 150, 140, 2), (Viewing){densities[i], 2});

@@ -5,7 +5,7 @@
 
 int main(int argc, char **argv)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Error error;
     bool ok = argc == 5 && image_write(argv[1],
                                        noise_image(&arena, (uint32_t)atoi(argv[2]), (uint32_t)atoi(argv[3]),

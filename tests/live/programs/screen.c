@@ -12,7 +12,7 @@
 
 static bool grab(Arena *arena, const char *path, Error *error)
 {
-    Display *display = XOpenDisplay(NULL);
+    Display *display = XOpenDisplay(nullptr);
     if (!display)
         return error_set(error, ERROR_DEVICE, "no display");
     Image image = image_create(arena, (uint32_t)DisplayWidth(display, 0), (uint32_t)DisplayHeight(display, 0));
@@ -65,7 +65,7 @@ static bool run(Arena *arena, int argc, char **argv, Error *error)
         return false;
     long numbers[5];
     for (int i = 3; i < argc; i++)
-        numbers[i - 3] = strtol(argv[i], NULL, argc == 8 && i == 3 ? 16 : 10);
+        numbers[i - 3] = strtol(argv[i], nullptr, argc == 8 && i == 3 ? 16 : 10);
     if (argc == 5)
         printf("%06lx\n", color_at(image, numbers[0], numbers[1]));
     else
@@ -75,7 +75,7 @@ static bool run(Arena *arena, int argc, char **argv, Error *error)
 
 int main(int argc, char **argv)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Error error;
     bool ok = run(&arena, argc, argv, &error);
     if (!ok)

@@ -15,7 +15,7 @@ static long peak_kib(void)
 
 int main(int argc, char **argv)
 {
-    Arena arena = {0};
+    Arena arena = {};
     Trace trace;
     Error error = {.message = "usage: replay_cost TRACE"};
     if (argc != 2 || !trace_read(&arena, argv[1], &trace, &error)) {

@@ -16,8 +16,8 @@ static void print_ratios(size_t count, const char *kind)
 {
     RigInfo on = spyglass_info(), off = unstabilised_info();
     for (int hands = 2; hands >= 1; hands--) {
-        Jitter steadied = measure_jitter(&on, tremors, count, hands, NULL),
-               raw = measure_jitter(&off, tremors, count, hands, NULL);
+        Jitter steadied = measure_jitter(&on, tremors, count, hands, nullptr),
+               raw = measure_jitter(&off, tremors, count, hands, nullptr);
         printf("spyglass: jitter, %s, %s: picture %.3f (target 0.1): %.4f against %.4f degrees; rim %.3f\n", kind,
                hands_name(hands), steadied.picture_deg / raw.picture_deg, steadied.picture_deg, raw.picture_deg,
                steadied.rim_deg / raw.rim_deg);
@@ -29,7 +29,7 @@ static void smooth(Wobble *wobbles, size_t count)
 {
     enum { WIDTH = 5 };
     for (size_t frame = 0; frame < count; frame++) {
-        Wobble sum = {0};
+        Wobble sum = {};
         for (size_t other = frame; other < frame + WIDTH; other++) {
             Wobble wobble = wobbles[other < count ? other : count - 1];
             sum.shift = glms_vec3_muladds(wobble.shift, 1.0f / WIDTH, sum.shift);
@@ -66,7 +66,7 @@ static void print_lags(const RigInfo *info, Swing swing, size_t tremor_count, co
            swing.with_head ? "with the head" : "head still", swing.seconds);
     for (int angle_deg = 5; angle_deg <= 40; angle_deg *= 2) {
         swing.angle_deg = (float)angle_deg;
-        Lag lag = tremor_count ? mean_lag(info, swing, tremors, tremor_count) : measure_swing(info, swing, NULL).lag;
+        Lag lag = tremor_count ? mean_lag(info, swing, tremors, tremor_count) : measure_swing(info, swing, nullptr).lag;
         printf(" %.0f (%.0f) ms in %d degrees%s", 1000 * lag.average_s, 1000 * lag.worst_s, angle_deg,
                angle_deg < 40 ? "," : "\n");
     }

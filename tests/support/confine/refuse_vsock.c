@@ -2,7 +2,6 @@
  * With no command, it only tells by its exit status whether that holds already. */
 #include <errno.h>
 #include <seccomp.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>

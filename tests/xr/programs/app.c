@@ -7,7 +7,7 @@ int main(void)
 {
     static atomic_bool closing;
     Error error;
-    if (app_serve((Platform){0}, &closing, &error))
+    if (app_serve((Platform){}, &closing, &error))
         return 0;
     fprintf(stderr, "app: %s\n", error.message);
     return (int)error.kind;

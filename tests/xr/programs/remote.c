@@ -2,7 +2,6 @@
  *   remote PORT NAME=NUMBER[,NUMBER...]...
  * What is not named stays as it is. A pose is x,y,z and then, if it is to turn, a quaternion. */
 #include <netinet/in.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,7 +50,7 @@ static bool apply(unsigned char *packet, const char *setting)
 int main(int argc, char **argv)
 {
     struct sockaddr_in driver = {.sin_family = AF_INET,
-                                 .sin_port = htons((uint16_t)strtol(argv[argc > 1], NULL, 10)),
+                                 .sin_port = htons((uint16_t)strtol(argv[argc > 1], nullptr, 10)),
                                  .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     /* It sends its starting state, and then the latest. */
     unsigned char packets[2][PACKET_BYTES];

@@ -4,7 +4,6 @@
 
 #include <dlfcn.h>
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -16,7 +15,7 @@ static XrSession the_session;
 static XrSpace head_space, stage;
 static bool unfocused, asleep;
 
-__attribute__((format(printf, 1, 2))) static void note(const char *format, ...)
+[[gnu::format(printf, 1, 2)]] static void note(const char *format, ...)
 {
     FILE *log = fopen("weather/log", "a");
     if (!log)
@@ -125,7 +124,7 @@ XrResult xrEndSession(XrSession session)
 XrResult xrDestroySession(XrSession session)
 {
     if (IS("misuse_at_teardown"))
-        REAL(xrBeginSession)(session, &(XrSessionBeginInfo){0});
+        REAL(xrBeginSession)(session, &(XrSessionBeginInfo){});
     return REAL(xrDestroySession)(session);
 }
 
