@@ -10,13 +10,20 @@
 
 static Arena arena;
 
+/* scripts/test runs this suite in both builds. SwiftShader is far too slow with ASan's allocator. */
+#ifdef __SANITIZE_ADDRESS__
+#define DRIVER "lavapipe"
+#else
+#define DRIVER "swiftshader"
+#endif
+
 struct criterion_test_params studio_setups(void)
 {
-    static Setup setups[] = {{"lavapipe", 1}, {"lavapipe", 4}, {"swiftshader", 1}, {"swiftshader", 4}};
+    static Setup setups[] = {{DRIVER, 1}, {DRIVER, 4}};
     const char *named = getenv("PASSBENCH_TEST_DEVICE");
     for (int i = 0; named && i < 2; i++)
         snprintf(setups[i].driver, sizeof setups[i].driver, "%s", named);
-    return cr_make_param_array(Setup, setups, named ? 2 : COUNT_OF(setups));
+    return cr_make_param_array(Setup, setups, COUNT_OF(setups));
 }
 
 const Device *studio_device(const Setup *setup)
