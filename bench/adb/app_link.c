@@ -95,8 +95,8 @@ static bool reach_app(AppLink *link, Error *error)
     double deadline_s = wall_seconds() + link->adb->patience_s;
     while (wall_seconds() < deadline_s && !interrupt_requested()) {
         link->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-        if (connect(link->fd, (struct sockaddr *)&address, sizeof address) == 0 && wait_until_ready(link, POLLIN) &&
-            recv(link->fd, &(char){}, 1, MSG_PEEK) == 1)
+        if (link->fd >= 0 && connect(link->fd, (struct sockaddr *)&address, sizeof address) == 0 &&
+            wait_until_ready(link, POLLIN) && recv(link->fd, &(char){}, 1, MSG_PEEK) == 1)
             return true;
         close(link->fd);
         link->fd = -1;

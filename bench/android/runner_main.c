@@ -148,8 +148,9 @@ static void serve(const char *device_name, Outbox *outbox, Error *error)
 int main(int argc, char **argv)
 {
     /* Whatever a driver prints must stay out of the replies. */
-    FILE *replies = fdopen(dup(STDOUT_FILENO), "wb");
-    if (!replies || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {
+    int link = dup(STDOUT_FILENO);
+    FILE *replies = link >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 ? fdopen(link, "wb") : nullptr;
+    if (!replies) {
         perror("passbench-runner");
         return ERROR_DEVICE;
     }

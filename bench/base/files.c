@@ -37,6 +37,7 @@ bool file_read(Arena *arena, const char *path, size_t limit_bytes, Bytes *bytes,
         size_t room = MIN(expected + bytes->size, limit_bytes) + READ_CHUNK_BYTES;
         bytes->data = arena_resize(arena, bytes->data, room + 1, 1);
         bytes->size += fread(bytes->data + bytes->size, 1, room - bytes->size, stream);
+        // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): fread returns no more than it was asked for
         bytes->data[bytes->size] = '\0';
         expected = bytes->size;
     }

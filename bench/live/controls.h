@@ -4,7 +4,8 @@
 #include "bench/rig/replay.h"
 #include "passes/techniques.h"
 
-enum { SNAP_TURN_DEG = 30, ZOOM_LIMIT = 4 };
+constexpr int SNAP_TURN_DEG = 30;
+constexpr int ZOOM_LIMIT = 4;
 
 typedef struct {
     Techniques techniques;

@@ -7,7 +7,13 @@
 #include <stb/stb_easy_font.h>
 
 /* In dots. A bar reaches the budget at its mark. */
-enum { MARGIN = 4, LINE_HEIGHT = 12, VALUE_X = 64, TIME_X = 28, BAR_X = 82, MARK_X = 136, BAR_END_X = 156 };
+constexpr int MARGIN = 4;
+constexpr int LINE_HEIGHT = 12;
+constexpr int VALUE_X = 64;
+constexpr int TIME_X = 28;
+constexpr int BAR_X = 82;
+constexpr int MARK_X = 136;
+constexpr int BAR_END_X = 156;
 enum { GLYPH_HEIGHT = 7, STROKE_LIMIT = 512, TEXT_LIMIT = 32 };
 
 typedef struct {

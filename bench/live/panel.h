@@ -4,7 +4,9 @@
 #include "passes/techniques.h"
 
 /* Strokes are PANEL_DOT texels wide, so that the picture stays sharp at any number of thirds of its size. */
-enum { PANEL_DOT = 3, PANEL_WIDTH = 160 * PANEL_DOT, PANEL_HEIGHT = 80 * PANEL_DOT };
+constexpr int PANEL_DOT = 3;
+constexpr int PANEL_WIDTH = 160 * PANEL_DOT;
+constexpr int PANEL_HEIGHT = 80 * PANEL_DOT;
 enum { PANEL_BYTES = 4 * PANEL_WIDTH * PANEL_HEIGHT };
 
 typedef struct {

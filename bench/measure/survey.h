@@ -4,7 +4,7 @@
 #include "bench/scene/scene.h"
 #include "bench/stats/interval.h"
 
-static_assert((int)TELESCOPE_USE_COUNT == (int)STRATUM_LIMIT, "the telescope's uses are the strata");
+static_assert(TELESCOPE_USE_COUNT == STRATUM_LIMIT, "the telescope's uses are the strata");
 
 typedef struct {
     FrameState *states; /* every frame, or an even spread of a long trace's */

@@ -109,6 +109,7 @@ ScriptPlayer script_start(const Script *script, const RigInfo *rig, const Headse
 
 static ScriptStep current_step(const ScriptPlayer *player)
 {
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): the index starts at minus lead_in_count
     return player->index < 0 ? player->lead_in[player->lead_in_count + player->index]
                              : player->script->steps[(size_t)player->index % player->script->step_count];
 }

@@ -9,8 +9,8 @@ static const char *const definitions[] = {
     "{\"size\": [1440, 1584], \"fov\": {\"left\": 54, \"right\": 40, \"up\": 42, \"down\": 54}}",
     "{\"size\": [1680, 1760], \"fov\": {\"left\": 54, \"right\": 40, \"up\": 44, \"down\": 55}}",
     /* 90 degrees across, with square pixels. */
-    ("{\"size\": [1920, 1080], \"fov\": {\"left\": 45, \"right\": 45, \"up\": 29.357754, \"down\": 29.357754},"
-     "\"views\": 1, \"hz\": 60}"),
+    [3] = "{\"size\": [1920, 1080], \"fov\": {\"left\": 45, \"right\": 45, \"up\": 29.357754, \"down\": 29.357754},"
+          "\"views\": 1, \"hz\": 60}",
 };
 
 cJSON *headset_json(const char *name)

@@ -16,6 +16,7 @@ static bool shelve(Shelf *shelf, const KeyMap *map, size_t item_size, const char
             shelf->names[index] = map->names[i];
             ARENA_APPEND(arena, shelf->definitions, shelf->count,
                          (Definition){path, (char *)map->items + i * item_size});
+            // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a name that is found has a definition
         } else if (shelf->definitions[index].path != scene_path) {
             return error_set(error, ERROR_INPUT, "%s: the %s \"%.80s\" is also in %s; rename one", path, shelf->kind,
                              map->names[i], shelf->definitions[index].path);

@@ -41,7 +41,7 @@ bool import_check_gltf(const Import *import);
 /* Replaces the file with text that assimp reads in full. */
 bool import_tidy_obj(Import *import);
 
-bool import_material(const Import *import, const struct aiMaterial *source, ImportedMaterial *material);
+bool import_material(const Import *import, const struct aiMaterial *source, ImportedMaterial *imported);
 
 /* Gives NO_MESH for one that has no triangles. */
 bool import_mesh(const Import *import, const struct aiMesh *source, const Mapping *mapping, uint32_t *mesh);

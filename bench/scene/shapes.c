@@ -122,6 +122,7 @@ static void add_turned(MeshDraft *draft, const Outline *outline, uint32_t segmen
             uint32_t above = below - segments - 1;
             if (ring->radius > 0)
                 add_triangle(draft, above, below, below + 1);
+            // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): an outline's first ring always starts
             if (ring[-1].radius > 0)
                 add_triangle(draft, above, ring->radius > 0 ? below + 1 : below, above + 1);
         }

@@ -12,7 +12,7 @@ typedef struct {
 
 #define INTERVAL_UNKNOWN ((Interval){NAN, NAN, NAN})
 
-enum { STRATUM_LIMIT = 3 };
+constexpr int STRATUM_LIMIT = 3;
 
 /* How values were sampled. They come in the order in which they were measured. */
 typedef struct {

@@ -9,7 +9,10 @@
 
 enum { HAND_LEFT, HAND_RIGHT, HAND_COUNT };
 
-enum { TRACE_LIMIT_BYTES = 1 << 30, TRACE_LIMIT_LINES = 4000000, TRACE_LIMIT_HOURS = 12, TRACE_LIMIT_M = 100000 };
+constexpr int TRACE_LIMIT_BYTES = 1 << 30;
+constexpr int TRACE_LIMIT_LINES = 4000000;
+constexpr int TRACE_LIMIT_HOURS = 12;
+constexpr int TRACE_LIMIT_M = 100000;
 
 /* Rows of a recording that are further apart than this have a gap between them. */
 constexpr double TRACE_GAP_S = 0.25;

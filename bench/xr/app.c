@@ -48,7 +48,8 @@ static int wait_for_host(const atomic_bool *closing, Error *error)
     struct sockaddr_un address = {AF_UNIX, "\0" APP_SOCKET};
     socklen_t length = offsetof(struct sockaddr_un, sun_path) + sizeof APP_SOCKET;
     int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    bool listens = bind(listener, (struct sockaddr *)&address, length) == 0 && listen(listener, 1) == 0;
+    bool listens =
+        listener >= 0 && bind(listener, (struct sockaddr *)&address, length) == 0 && listen(listener, 1) == 0;
     if (listens)
         error_set(error, ERROR_DEVICE, "no host came; this app is started by `passbench vr SCENE --adb`");
     else
@@ -149,7 +150,8 @@ bool app_serve(Platform platform, const atomic_bool *closing, Error *error)
         return false;
     signal(SIGPIPE, SIG_IGN);
     App app = {.closing = closing, .requests.file = fdopen(link, "rb")};
-    FILE *replies = fdopen(dup(link), "wb");
+    int reply_link = dup(link);
+    FILE *replies = reply_link >= 0 ? fdopen(reply_link, "wb") : nullptr;
     bool ok =
         (app.requests.file && replies) || error_set(error, ERROR_DEVICE, "cannot use the link: %s", strerror(errno));
     if (ok) {

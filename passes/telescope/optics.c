@@ -5,7 +5,7 @@
 static const float AXIS_LIMIT_DEG = 80;
 
 /* The most sides that leave one of the eight clip distances over. */
-enum { SIDE_COUNT = WINDOW_PLANE_COUNT - 1 };
+constexpr int SIDE_COUNT = WINDOW_PLANE_COUNT - 1;
 
 /* From the lens' centre to a heptagon's sides. Its corners reach 11% farther: the window's stay on the black rim, and
  * the cover's on the bezel round that. */

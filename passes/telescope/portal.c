@@ -4,7 +4,7 @@
 #include "passes/telescope/lens.h"
 
 /* Slices this far from zero have only fixed-point precision, so the lens' distances are shared among three. */
-enum { RANGE_COUNT = 3 };
+constexpr int RANGE_COUNT = 3;
 
 /* A range's opaque surfaces start a little before it, so that rounding opens no crack. Blended ones must not. */
 static const float OVERLAP = 0.99f;

@@ -2,7 +2,10 @@
 
 #include "passes/telescope/optics.h"
 
-enum { LENS_SIDES = 64, GLASS_SIDES = 16, BARREL_SIDES = 32, SECTION_COUNT = 4 };
+constexpr int LENS_SIDES = 64;
+constexpr int GLASS_SIDES = 16;
+constexpr int BARREL_SIDES = 32;
+constexpr int SECTION_COUNT = 4;
 enum { MESH_RIM = TUBE_MESH_GLASS + 1, MESH_BEZEL, MESH_SLEEVE, MESH_BARREL };
 enum { PAINT_DARK_LENS, PAINT_BLACK, PAINT_METAL, PAINT_GRIP };
 

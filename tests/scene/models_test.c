@@ -2,6 +2,7 @@
 #include "bench/image/image.h"
 #include "tests/scene/loading.h"
 
+#include <limits.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -277,7 +278,9 @@ Test(models, an_fbx_box_with_an_embedded_texture_is_welded)
 /* Khronos' sample says that the yellow square is at the top left, and shows the top left of the texture. */
 Test(models, khronos_textures_are_the_right_way_up)
 {
-    World world = load_model(realpath(sample_path("gltf/TextureCoordinateTest.glb"), arena_allocate(&arena, 4096, 1)));
+    char *path = arena_allocate(&arena, PATH_MAX, 1);
+    cr_assert(realpath(sample_path("gltf/TextureCoordinateTest.glb"), path));
+    World world = load_model(path);
     size_t yellow_count = 0;
     for (size_t i = 0; i < world.object_count; i++) {
         vec4s color = world.materials[world.objects[i].material].color;

@@ -55,7 +55,7 @@ int main(int argc, char **argv)
     /* It sends its starting state, and then the latest. */
     unsigned char packets[2][PACKET_BYTES];
     int link = socket(AF_INET, SOCK_STREAM, 0);
-    if (connect(link, (struct sockaddr *)&driver, sizeof driver) != 0 ||
+    if (link < 0 || connect(link, (struct sockaddr *)&driver, sizeof driver) != 0 ||
         recv(link, packets, sizeof packets, MSG_WAITALL) != sizeof packets) {
         perror("remote");
         return 1;
