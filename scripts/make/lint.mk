@@ -20,7 +20,7 @@ lint-layers:
 	@! grep -rnE '^ *# *include *["<](bench/|\.\./)' passes || \
 	    { echo 'passes/ must include nothing from outside passes/' >&2; false; }
 
-build/tidy/%.ok: % .clang-tidy | $(GENERATED_FILES)
+build/tidy/%.ok: % .clang-tidy tests/.clang-tidy | $(GENERATED_FILES)
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) $(HOST_INCLUDES) -MM -MP -MT $@ $< -MF $@.d
 	@$(CLANG_TIDY) --quiet $< -- $(LANGUAGE) $(HOST_INCLUDES) > $@.log 2>&1 || { cat $@.log; false; }

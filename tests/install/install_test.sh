@@ -50,7 +50,8 @@ test_bash_completes_commands_options_scenes_and_techniques() {
 test_the_example_draws_portal_with_the_installed_library() {
     ln -s "$PREFIX" prefix
     read -ra flags < <(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags --libs libpasses)
-    cc -std=c23 -Wall -Wextra -Werror "$PREFIX/share/doc/passbench/docs/examples/portal.c" "${flags[@]}" -o portal
+    read -ra compiler <<<"${CC:-cc}"
+    "${compiler[@]}" -std=c23 -Wall -Wextra -Werror "$PREFIX/share/doc/passbench/docs/examples/portal.c" "${flags[@]}" -o portal
     ./portal >portal.ppm
     # The triangle's 18 square metres, 99.65 m from the objective, at 8x and 128 pixels to a tangent.
     local red

@@ -64,8 +64,7 @@ Test(outbox, a_broken_link_is_noticed)
 {
     Error error;
     FILE *link = fopen("/dev/full", "w");
-    if (!link)
-        abort();
+    cr_assert(link);
     Outbox *outbox = outbox_open(link, &error);
     while (outbox_send(outbox, RECORD_END, nullptr, 0))
         usleep(1000);
