@@ -14,8 +14,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Shorter than a shared host's bursts of noise, and much longer than refilling a core's caches takes. */
-constexpr int TURN_MS = 30;
+/* Shorter turns share more of the host's noise, but each must refill the caches and wake the driver's threads. */
+static int turn_ms(const Worker *worker)
+{
+    return strcmp(worker->device.driver, "lavapipe") == 0 ? 4 : 30;
+}
 
 static bool send_whole(int socket, const void *message, size_t size)
 {
@@ -107,7 +110,7 @@ static bool give_turn(const Worker *worker, double *spent_ms)
 {
     double started_s = wall_seconds();
     kill(worker->process, SIGCONT);
-    bool finished = poll(&(struct pollfd){worker->socket, POLLIN, 0}, 1, TURN_MS) > 0;
+    bool finished = poll(&(struct pollfd){worker->socket, POLLIN, 0}, 1, turn_ms(worker)) > 0;
     stop(worker);
     *spent_ms += 1e3 * (wall_seconds() - started_s);
     return finished;
