@@ -8,7 +8,8 @@ STAGE=$(mktemp -d)
 trap 'rm -rf "$STAGE"' EXIT
 PREFIX="$STAGE/root/opt/pass bench"
 make --silent -C "$ROOT" dist
-tar -xzf "$ROOT"/build/passbench-*.tar.gz -C "$STAGE"
+version=$(sed -n 's/^VERSION := //p' "$ROOT/Makefile")
+tar -xzf "$ROOT/build/passbench-$version.tar.gz" -C "$STAGE"
 make --silent -j"$(nproc)" -C "$STAGE"/passbench-* CFLAGS=-O0 install DESTDIR="$STAGE/root" PREFIX='/opt/pass bench'
 rm -rf "$STAGE"/passbench-*
 
