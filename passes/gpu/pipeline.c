@@ -59,7 +59,9 @@ static VkPipelineDepthStencilStateCreateInfo depth_stencil(const PipelineState *
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = state->depth != DEPTH_OFF,
         .depthWriteEnable = state->depth == DEPTH_TEST_AND_WRITE || state->depth == DEPTH_OVERWRITE,
-        .depthCompareOp = state->depth == DEPTH_OVERWRITE ? VK_COMPARE_OP_ALWAYS : VK_COMPARE_OP_GREATER_OR_EQUAL,
+        .depthCompareOp = state->depth == DEPTH_OVERWRITE    ? VK_COMPARE_OP_ALWAYS
+                          : state->depth == DEPTH_TEST_EQUAL ? VK_COMPARE_OP_EQUAL
+                                                             : VK_COMPARE_OP_GREATER_OR_EQUAL,
         .stencilTestEnable = state->stencil != STENCIL_OFF,
         .front = stencil,
         .back = stencil,

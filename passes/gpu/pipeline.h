@@ -10,7 +10,14 @@ typedef struct {
 } Shader;
 
 /* Depth is reversed, so nearer is greater. A decal is biased, so that it passes over a coplanar surface. */
-typedef enum { DEPTH_OFF, DEPTH_TEST, DEPTH_TEST_AS_DECAL, DEPTH_TEST_AND_WRITE, DEPTH_OVERWRITE } DepthMode;
+typedef enum {
+    DEPTH_OFF,
+    DEPTH_TEST,
+    DEPTH_TEST_EQUAL,
+    DEPTH_TEST_AS_DECAL,
+    DEPTH_TEST_AND_WRITE,
+    DEPTH_OVERWRITE
+} DepthMode;
 typedef enum { STENCIL_OFF, STENCIL_MARK, STENCIL_INSIDE_MARK } StencilMode;
 typedef enum { COLOR_REPLACE, COLOR_BLEND, COLOR_NONE } ColorMode; /* blending is premultiplied */
 typedef enum { FACES_FRONT, FACES_BOTH } Faces;

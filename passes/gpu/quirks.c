@@ -10,12 +10,13 @@ Quirks quirks_of(VkPhysicalDevice physical_device)
     uint32_t version = chain.properties.driverVersion;
     return (Quirks){
         .needs_view_fences = is_lavapipe && version < VK_MAKE_VERSION(26, 2, 0),
-        .runs_both_branches = is_lavapipe && version < VK_MAKE_VERSION(23, 0, 0),
+        .runs_both_branches = is_swiftshader || (is_lavapipe && version < VK_MAKE_VERSION(23, 0, 0)),
         .allocates_each_command = is_lavapipe,
         .indexes_uniforms_slowly = is_lavapipe || is_swiftshader,
         .resolves_one_depth_layer = is_swiftshader,
         .resolves_whole_image = is_swiftshader,
         .needs_nonzero_w = is_swiftshader,
+        .shades_hidden_masks = is_swiftshader,
         .clips_after_early_tests = is_swiftshader,
     };
 }

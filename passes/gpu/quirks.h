@@ -11,8 +11,8 @@ typedef struct {
      * each draw ends in a fence: a triangle or an instance that the vertex shaders put on screen with no area. */
     bool needs_view_fences;
 
-    /* lavapipe 22.3 runs both sides of every branch, and reads uniforms slowly within one. So a vertex shader that
-     * stops early for a blind eye costs more there than one that does not. */
+    /* SwiftShader and lavapipe 22.3 run both sides of every branch, and the second reads uniforms slowly within one. So
+     * a vertex shader that stops early for a blind eye saves nothing there. */
     bool runs_both_branches;
 
     /* lavapipe 22.3 takes each command from the heap, where a GPU's driver has a pool. That is a fifth of a frame's CPU
@@ -32,6 +32,11 @@ typedef struct {
     /* SwiftShader applies clip distances to fragments, after early tests have written their depth. So a clipped view
      * either has the lens marked in the stencil buffer first, or gives up early tests. */
     bool clips_after_early_tests;
+
+    /* SwiftShader shades every fragment of an alpha-masked surface before it tests any, so foliage that is hidden or
+     * outside a lens' stencil would be charged in full. Masks lay down their depth first, and are shaded where it held.
+     */
+    bool shades_hidden_masks;
 
     /* SwiftShader interpolates wrongly from a vertex whose w is zero or nearly so, as it is for any vertex that lies
      * beside a level camera. The vertex shaders move such a vertex by an invisible angle. */

@@ -77,7 +77,9 @@ uint32_t view_variant(const View *view)
     return (view->first_person ? VARIANT_FIRST_PERSON : 0) | (view->skips_blind_eye ? VARIANT_STOPS_EARLY : 0);
 }
 
-static PipelineState shadow_pipeline(const Surface *surface)
+typedef PipelineState PipelineChoice(const Frame *frame, const View *view, const Surface *surface, bool shadowed);
+
+static PipelineState shadow_pipeline(const Frame *, const View *, const Surface *surface, bool)
 {
     bool masked = surface->material->rank == RANK_MASKED;
     return (PipelineState){.vertex = masked ? &shader_depth_masked_vert : &shader_depth_vert,
@@ -114,21 +116,36 @@ static PipelineState surface_pipeline(const Frame *frame, const View *view, cons
     };
 }
 
-static void draw_range(Frame *frame, const View *view, uint32_t first, uint32_t end)
+static PipelineState mask_depth_pipeline(const Frame *frame, const View *view, const Surface *surface, bool shadowed)
+{
+    PipelineState state = shadow_pipeline(frame, view, surface, shadowed);
+    state.variant |= (surface->material->variant & VARIANT_WATER) | view_variant(view);
+    state.stencil = view->stencil;
+    state.color = COLOR_NONE;
+    return state;
+}
+
+static PipelineState mask_color_pipeline(const Frame *frame, const View *view, const Surface *surface, bool shadowed)
+{
+    PipelineState state = surface_pipeline(frame, view, surface, shadowed);
+    state.fragment = &shader_surface_masked_early_frag;
+    state.depth = DEPTH_TEST_EQUAL;
+    return state;
+}
+
+static void draw_range(Frame *frame, const View *view, uint32_t first, uint32_t end, PipelineChoice *pipeline_for)
 {
     if (first == end)
         return;
     Encoder *encoder = &frame->encoder;
     use_view(frame, view);
 
-    bool depth_only = encoder->format.color == VK_FORMAT_UNDEFINED;
     const StageMaterial *material = nullptr;
     for (const Draw *draw = view->visible.draws + first; draw < view->visible.draws + end; draw++) {
         const Surface *surface = &frame->stage->surfaces[draw->surface];
         if (view->in_lens && !surface->in_lens)
             continue;
-        PipelineState state =
-            depth_only ? shadow_pipeline(surface) : surface_pipeline(frame, view, surface, draw->shadowed);
+        PipelineState state = pipeline_for(frame, view, surface, draw->shadowed);
         encoder_use_pipeline(encoder, &state);
         if (state.fragment && material != surface->material) {
             material = surface->material;
@@ -142,14 +159,27 @@ static void draw_range(Frame *frame, const View *view, uint32_t first, uint32_t 
     }
 }
 
+void draw_shadow_casters(Frame *frame, const View *view)
+{
+    draw_range(frame, view, 0, view->visible.opaque_count, shadow_pipeline);
+}
+
 void draw_opaque(Frame *frame, const View *view)
 {
-    draw_range(frame, view, 0, view->visible.opaque_count);
+    /* Masks end the opaque list. Their depth shader has no clip distances, so a clipped view draws them in one step. */
+    uint32_t end = view->visible.opaque_count, first_mask = end;
+    if (frame->encoder.context->quirks.shades_hidden_masks && !view->clipped)
+        while (first_mask &&
+               frame->stage->surfaces[view->visible.draws[first_mask - 1].surface].material->rank == RANK_MASKED)
+            first_mask--;
+    draw_range(frame, view, 0, first_mask, surface_pipeline);
+    draw_range(frame, view, first_mask, end, mask_depth_pipeline);
+    draw_range(frame, view, first_mask, end, mask_color_pipeline);
 }
 
 void draw_blended(Frame *frame, const View *view)
 {
-    draw_range(frame, view, view->visible.opaque_count, view->visible.count);
+    draw_range(frame, view, view->visible.opaque_count, view->visible.count, surface_pipeline);
 }
 
 static void draw_at_far_plane(Frame *frame, const View *view, DepthMode depth)

@@ -9,6 +9,9 @@ void use_view(Frame *frame, const View *view);
 /* The VARIANT_ bits that the view asks of every shader. */
 uint32_t view_variant(const View *view);
 
+/* The depth of the opaque surfaces, in a pass that has no colour. */
+void draw_shadow_casters(Frame *frame, const View *view);
+
 void draw_opaque(Frame *frame, const View *view);
 void draw_blended(Frame *frame, const View *view);
 

@@ -127,7 +127,7 @@ static void record_shadows(Frame *frame, LightingUniforms *uniforms)
                        &(PassInfo){.kind = PASS_SHADOW, .depth = image, .tests_depth = true, .samples = 1});
     for (int cascade = 0; cascade < CASCADE_COUNT; cascade++) {
         views[cascade].visible = cull(frame->culler, &views[cascade], ITEM_CASTS_SHADOW);
-        draw_opaque(frame, &views[cascade]);
+        draw_shadow_casters(frame, &views[cascade]);
     }
     encoder_end_pass(&frame->encoder);
     frame->encoder.stats.attachment_bytes += image->written_bytes;

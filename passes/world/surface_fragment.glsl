@@ -125,3 +125,12 @@ void shade_fragment(vec4 base)
     float occludable = HAS(VARIANT_OCCLUDABLE) ? shaded.a * shaded.g * kept / max(fogged.g, 1e-4) : 0;
     result = HAS(VARIANT_BLENDED) ? vec4(fogged, 1) * base.a : vec4(fogged, occludable);
 }
+
+void shade_masked_fragment()
+{
+    // Shading comes first, since derivatives mean nothing once a neighbour has been discarded.
+    vec4 base = base_color();
+    shade_fragment(base);
+    if (base.a < material.alpha_cutoff)
+        discard;
+}

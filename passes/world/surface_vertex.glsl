@@ -14,9 +14,7 @@ layout(location = 2) out vec4 color;
 // Returns the vertex's position in frame space.
 vec3 shade_vertex()
 {
-    vec3 position = frame_position();
-    if (HAS(VARIANT_WATER))
-        position.y += wave_height_m(position.xz + light.origin_xz);
+    vec3 position = on_swell(frame_position());
 
     // Cofactors carry normals through any scale or shear, with no inverse.
     vec3 x = frame_from_mesh[0].xyz, y = frame_from_mesh[1].xyz, z = frame_from_mesh[2].xyz;

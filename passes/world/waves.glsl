@@ -15,3 +15,10 @@ float wave_height_m(vec2 world_xz)
            (SWELL[0].w * sin(wave_phase(SWELL[0], world_xz)) + SWELL[1].w * sin(wave_phase(SWELL[1], world_xz)) +
             SWELL[2].w * sin(wave_phase(SWELL[2], world_xz)));
 }
+
+vec3 on_swell(vec3 position)
+{
+    if (HAS(VARIANT_WATER))
+        position.y += wave_height_m(position.xz + light.origin_xz);
+    return position;
+}

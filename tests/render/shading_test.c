@@ -103,6 +103,45 @@ TestEverySetup(shading, a_mask_cuts_both_the_surface_and_its_shadow)
     }
 }
 
+TestEverySetup(shading, a_mask_with_no_holes_looks_opaque_wherever_it_is)
+{
+    /* The sea, a mirrored shape, one that overflows the lens, a held one, and one between the eye and the lens. */
+    Scene *scene = studio_scene(
+        setup,
+        "'sky': true, 'telescope': {}, 'materials': {'solid': {'color': '#c04020'}}, 'objects': ["
+        "{'mesh': 'sea', 'segments': 16, 'scale': 200, 'position': [0, -2, 0], 'material': {'waves': {'height': 0.4}}},"
+        "{'mesh': 'cone', 'position': [-2, 0, -3], 'scale': [-1, 1, 1], 'material': 'solid'},"
+        "{'mesh': 'sphere', 'position': [0.6, 0, -10], 'material': 'solid'}],"
+        "'viewmodel': {'fov': 70, 'objects': [{'mesh': 'box', 'position': [0.1, -0.1, -0.3], 'scale': 0.05, "
+        "'material': 'solid'},"
+        "{'mesh': 'box', 'position': [0, -0.02, -0.08], 'scale': 0.02, 'material': 'solid'}]}");
+    FrameState state = state_of(scene, POSE_IDENTITY, posed(0, 0, -0.1f, 0, 0, 0));
+    Takes opaque = shoot(setup, scene, &state, 1);
+    for (size_t i = 0; i < scene->world.material_count; i++)
+        scene->world.materials[i].alpha_mode = ALPHA_MASK;
+    Takes masked = shoot(setup, scene, &state, 1);
+    for (size_t i = 0; i < masked.count; i++)
+        cr_expect_eq(count_differences(&masked.takes[i], &opaque.takes[i], 1, 0, INFINITY), 0, "%s",
+                     masked.takes[i].label);
+}
+
+TestEverySetup(shading, a_wall_shows_through_the_holes_of_a_decal)
+{
+    Scene *scene = studio_scene(
+        setup, "'objects': [{'mesh': 'plane', 'rotation': {'pitch': 90}, 'position': [0, 0, -2], 'material': {'alpha': "
+               "'mask', 'unlit': true}},"
+               "{'mesh': 'plane', 'rotation': {'pitch': 90}, 'position': [0, 0, -2], " UNLIT("#0000ff") "}]");
+    add_checker(scene, 2, 0);
+    Takes all = shoot_still(setup, scene);
+    EACH_TAKE (take, all) {
+        int holes = 0;
+        for (int i = 0; i < 4; i++)
+            holes += color_at_pixel(take, pixel_of_point(take, vec3_of(i & 1 ? 0.25f : -0.25f, i & 2 ? 0.25f : -0.25f,
+                                                                       -2))) == BLUE;
+        cr_expect_eq(holes, 2, "%s", take->label);
+    }
+}
+
 TestEverySetup(shading, shadows_do_not_shimmer_as_the_map_follows_the_head)
 {
     /* The left eye stands still while the right one moves the point that the shadow map is centred on. */
