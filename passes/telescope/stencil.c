@@ -18,6 +18,7 @@ static void record(Frame *frame, const Lens *lens)
     /* Multiview has one viewport for both eyes, so it must cover both lens rectangles. */
     View view = lens_view(lens, rect_union(lens->eyes[EYE_LEFT].rect, lens->eyes[EYE_RIGHT].rect));
     view.visible = frame->world_view.visible;
+    view.borrows_visible = true;
     stencil_pass(frame, lens, &view);
 }
 

@@ -164,17 +164,34 @@ void draw_shadow_casters(Frame *frame, const View *view)
     draw_range(frame, view, 0, view->visible.opaque_count, shadow_pipeline);
 }
 
+/* Masks end the opaque part of a list. */
+static uint32_t first_mask(const Stage *stage, Visible visible)
+{
+    uint32_t first = visible.opaque_count;
+    while (first && stage->surfaces[visible.draws[first - 1].surface].material->rank == RANK_MASKED)
+        first--;
+    return first;
+}
+
+/* A borrowed list is mostly off the screen. Drawing its masks twice would charge the view for the driver's fault. */
+static void shade_masks(Frame *frame, View view)
+{
+    if (view.borrows_visible)
+        view.visible = cull(frame->culler, &view, ITEM_WORLD);
+    draw_range(frame, &view, first_mask(frame->stage, view.visible), view.visible.opaque_count, mask_color_pipeline);
+}
+
 void draw_opaque(Frame *frame, const View *view)
 {
-    /* Masks end the opaque list. Their depth shader has no clip distances, so a clipped view draws them in one step. */
-    uint32_t end = view->visible.opaque_count, first_mask = end;
-    if (frame->encoder.context->quirks.shades_hidden_masks && !view->clipped)
-        while (first_mask &&
-               frame->stage->surfaces[view->visible.draws[first_mask - 1].surface].material->rank == RANK_MASKED)
-            first_mask--;
-    draw_range(frame, view, 0, first_mask, surface_pipeline);
-    draw_range(frame, view, first_mask, end, mask_depth_pipeline);
-    draw_range(frame, view, first_mask, end, mask_color_pipeline);
+    /* The masks' depth shader has no clip distances. */
+    bool masks_twice = frame->encoder.context->quirks.shades_hidden_masks && !view->clipped;
+    uint32_t end = view->visible.opaque_count;
+    uint32_t split = masks_twice ? first_mask(frame->stage, view->visible) : end;
+    draw_range(frame, view, 0, split, surface_pipeline);
+    if (split == end)
+        return;
+    draw_range(frame, view, split, end, mask_depth_pipeline);
+    shade_masks(frame, *view);
 }
 
 void draw_blended(Frame *frame, const View *view)

@@ -66,6 +66,7 @@ typedef struct {
     float first_person_fov_scale;
 
     Visible visible;
+    bool borrows_visible; /* it is the eyes' list of the world, and was not culled to this view */
 } View;
 
 static inline bool rect_is_empty(Rect rect)
