@@ -35,7 +35,7 @@ typedef struct {
 
     /* SwiftShader shades every fragment of an alpha-masked surface before it tests any, so foliage that is hidden or
      * outside a lens' stencil would be charged in full. Masks lay down their depth first, and are shaded where it held.
-     */
+     * The first step reads no texture outside the rectangle round the stencil. */
     bool shades_hidden_masks;
 
     /* SwiftShader interpolates wrongly from a vertex whose w is zero or nearly so, as it is for any vertex that lies

@@ -105,7 +105,8 @@ static Camera objective_camera(const Lens *lens, uint32_t eye, vec3s objective)
                              fov.down - optics->offset.y},
                      .blind = rect_is_empty(optics->rect),
                      .window_depth_m = INFINITY,
-                     .has_window = true};
+                     .has_window = true,
+                     .stencil_bounds = optics->rect};
 
     Pose placed = eye_from_lens(lens, eye);
     for (int side = 0; side < SIDE_COUNT; side++)

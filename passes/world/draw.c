@@ -13,6 +13,7 @@ typedef struct {
     vec2s tangent_scale, tangent_offset; /* from clip coordinates */
     vec4s axes[3];
     vec4s clip_planes[WINDOW_PLANE_COUNT];
+    vec4s stencil_bounds;
 } CameraUniforms;
 
 typedef struct {
@@ -29,10 +30,12 @@ static CameraUniforms camera_uniforms(const View *view, uint32_t index)
         return (CameraUniforms){.clip_from_frame[3] = {{OFF_SCREEN_XYZW}}, .blind = true, .tangent_scale = {{1, 1}}};
 
     FieldOfView fov = camera->fov;
+    Rect bounds = camera->stencil_bounds;
     CameraUniforms uniforms = {
         .position = camera->pose.position,
         .tangent_scale = {{(fov.left + fov.right) / 2, -(fov.up + fov.down) / 2}},
         .tangent_offset = {{(fov.right - fov.left) / 2, (fov.up - fov.down) / 2}},
+        .stencil_bounds = {{(float)bounds.left, (float)bounds.top, (float)bounds.right, (float)bounds.bottom}},
     };
     memcpy(uniforms.clip_from_frame, view_clip_from_frame(view, index, fov).col, sizeof uniforms.clip_from_frame);
     memcpy(uniforms.axes, pose_matrix(camera->pose).col, sizeof uniforms.axes);
@@ -120,6 +123,7 @@ static PipelineState mask_depth_pipeline(const Frame *frame, const View *view, c
 {
     PipelineState state = shadow_pipeline(frame, view, surface, shadowed);
     state.variant |= (surface->material->variant & VARIANT_WATER) | view_variant(view);
+    state.variant |= view->stencil == STENCIL_INSIDE_MARK ? VARIANT_STENCIL_BOUNDS : 0;
     state.stencil = view->stencil;
     state.color = COLOR_NONE;
     return state;

@@ -22,6 +22,7 @@
 #define VARIANT_VIEW_FENCES 0x10000u     /* see quirks.h */
 #define VARIANT_NONZERO_W 0x20000u       /* likewise */
 #define VARIANT_READS_BOTH_EYES 0x40000u /* likewise */
+#define VARIANT_STENCIL_BOUNDS 0x80000u  /* likewise */
 
 /* Where a blind eye's vertices go, in clip space. */
 #define OFF_SCREEN_XYZW 0, 0, 2, 1

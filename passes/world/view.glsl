@@ -12,6 +12,7 @@ struct Camera {
     vec2 tangent_offset;
     mat3 axes;
     vec4 clip_planes[8];
+    vec4 stencil_bounds;
 };
 
 layout(set = 0, binding = 0) uniform View

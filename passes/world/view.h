@@ -34,6 +34,7 @@ typedef struct {
     vec4s window[WINDOW_PLANE_COUNT];
     float window_depth_m; /* at which those planes close, or infinity */
     bool has_window;
+    Rect stencil_bounds; /* in a view that tests the stencil, it passes nowhere else */
 } Camera;
 
 typedef struct Draw Draw;
