@@ -13,6 +13,7 @@ static Sampling rounds_of(Arena *arena, const Series *series, const SteadyTimes 
     Sampling rounds = steady->poses;
     rounds.count = series->round_count;
     rounds.strata = strata;
+    rounds.successors = nullptr;
     return rounds;
 }
 

@@ -32,9 +32,10 @@ Change change_between(const Showing *old, const Showing *new)
      * runs the pairs are arbitrary, which only widens the interval. */
     Arena arena = {};
     Sampling poses = old->poses;
+    poses.successors = nullptr;
     poses.count = old->poses.count < new->poses.count ? old->poses.count : new->poses.count;
     if (memcmp(old->poses.strata, new->poses.strata, poses.count) != 0)
-        poses = (Sampling){poses.count, ARENA_NEW(&arena, uint8_t, poses.count), {1}};
+        poses = (Sampling){poses.count, ARENA_NEW(&arena, uint8_t, poses.count), {1}, nullptr};
 
     double *at_old_speed = ARENA_NEW(&arena, double, poses.count);
     for (size_t pose = 0; pose < poses.count; pose++)

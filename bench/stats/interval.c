@@ -3,6 +3,13 @@
 /* A sample of a few dozen values can show a correlation near one by chance, which would swamp the interval. */
 static const double CORRELATION_LIMIT = 0.8;
 
+/* Fewer values lie too far apart in a trace to resemble their successors. */
+enum { LEAST_NEIGHBOURLY_VALUES = 24 };
+
+/* Golden-ratio steps leave gaps of three sizes, so their mean misses even a smooth cost's, by about its standard
+ * deviation over their number. This many times the square of that is allowed for. */
+static const double UNEVENNESS = 2;
+
 /* The values a * a_factor + b * b_factor. */
 typedef struct {
     const double *a, *b;
@@ -18,6 +25,15 @@ typedef struct {
 typedef struct {
     double count, mean, squares;
 } Tally;
+
+typedef struct {
+    double squares[STRATUM_LIMIT];
+    double correlation_factor; /* by which a mean's variance grows, as each resembles the one before; at least one */
+} Residuals;
+
+typedef struct {
+    double variance, freedom; /* of one value */
+} Spread;
 
 Sampling sampling_within(Sampling sampling, int stratum)
 {
@@ -68,9 +84,23 @@ static void tally_add(Tally *tally, double value)
     tally->squares += step * (value - tally->mean);
 }
 
-/* By how much the variance of a mean grows when each residual resembles the one before. Never below one. */
-static double correlation_factor(const Sampling *sampling, Blend blend, const Tally *tallies, const double *weights)
+static bool has_neighbours(const Sampling *sampling, const Tally *stratum)
 {
+    return sampling->successors && stratum->count >= LEAST_NEIGHBOURLY_VALUES;
+}
+
+/* The part of a value that is chance. What it shares with its successor is the trace's own shape, which an even spread
+ * of poses averages out. Halving the square leaves the variance of one value. */
+static double residual_at(const Sampling *sampling, Blend blend, const Tally *stratum, size_t i)
+{
+    return has_neighbours(sampling, stratum)
+               ? (value_at(blend, i) - value_at(blend, sampling->successors[i])) * M_SQRT1_2
+               : value_at(blend, i) - stratum->mean;
+}
+
+static Residuals residuals_of(const Sampling *sampling, Blend blend, const Tally *tallies, const double *weights)
+{
+    Residuals residuals = {};
     double products = 0;
     double squares = 0;
     double previous = 0;
@@ -78,13 +108,25 @@ static double correlation_factor(const Sampling *sampling, Blend blend, const Ta
         uint8_t stratum = sampling->strata[i];
         if (weights[stratum] == 0)
             continue;
-        double residual = value_at(blend, i) - tallies[stratum].mean;
+        double residual = residual_at(sampling, blend, &tallies[stratum], i);
         products += residual * previous;
         squares += residual * residual;
+        residuals.squares[stratum] += residual * residual;
         previous = residual;
     }
     double correlation = products > 0 ? fmin(products / squares, CORRELATION_LIMIT) : 0;
-    return (1 + correlation) / (1 - correlation);
+    residuals.correlation_factor = (1 + correlation) / (1 - correlation);
+    return residuals;
+}
+
+/* For a stratum of two values or more. Successive differences overlap, which costs a third of their freedom. */
+static Spread spread_of(const Sampling *sampling, const Tally *stratum, double residual_squares)
+{
+    double count = stratum->count;
+    double variance = stratum->squares / (count - 1);
+    return has_neighbours(sampling, stratum)
+               ? (Spread){(residual_squares + UNEVENNESS * variance) / count, 2 * count / 3}
+               : (Spread){variance, count - 1};
 }
 
 static Moments moments_of(const Sampling *sampling, Blend blend)
@@ -103,6 +145,7 @@ static Moments moments_of(const Sampling *sampling, Blend blend)
     if (all.count < 2)
         return (Moments){all.mean, NAN, NAN};
 
+    Residuals residuals = residuals_of(sampling, blend, tallies, weights);
     Moments moments = {};
     double unsureness = 0; /* Welch and Satterthwaite's denominator */
     double borrowed = 0;
@@ -111,9 +154,10 @@ static Moments moments_of(const Sampling *sampling, Blend blend)
         double weight_squares = weights[stratum] * weights[stratum] * tally->count;
         moments.mean += weights[stratum] * tally->count * tally->mean;
         if (tally->count > 1) {
-            double variance = weight_squares * tally->squares / (tally->count - 1);
+            Spread spread = spread_of(sampling, tally, residuals.squares[stratum]);
+            double variance = weight_squares * spread.variance;
             moments.variance += variance;
-            unsureness += variance * variance / (tally->count - 1);
+            unsureness += variance * variance / spread.freedom;
         } else {
             /* A lone value has no spread of its own, so it takes that of the whole sample, doubled for safety. */
             borrowed += 2 * weight_squares * all.squares / (all.count - 1);
@@ -122,7 +166,7 @@ static Moments moments_of(const Sampling *sampling, Blend blend)
     moments.variance += borrowed;
     unsureness += borrowed * borrowed / (all.count - 1);
     double freedom = unsureness > 0 ? fmin(moments.variance * moments.variance / unsureness, all.count - 1) : 1;
-    moments.reach = student_95(fmax(freedom, 1)) * sqrt(correlation_factor(sampling, blend, tallies, weights));
+    moments.reach = student_95(fmax(freedom, 1)) * sqrt(residuals.correlation_factor);
     return moments;
 }
 
@@ -138,7 +182,11 @@ static double margin_of(Moments moments)
 
 Interval interval_of_mean(const Sampling *sampling, const double *a, const double *b)
 {
-    Moments moments = moments_of(sampling, (Blend){a, b, 1, -1});
+    /* A machine's speed cancels in a ratio, but not here, and its slow swells would slip through a narrower interval.
+     */
+    Sampling random = *sampling;
+    random.successors = nullptr;
+    Moments moments = moments_of(&random, (Blend){a, b, 1, -1});
     return (Interval){moments.mean, moments.mean - margin_of(moments), moments.mean + margin_of(moments)};
 }
 

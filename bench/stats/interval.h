@@ -19,6 +19,9 @@ typedef struct {
     size_t count;
     const uint8_t *strata;        /* of each value */
     double shares[STRATUM_LIMIT]; /* of the population; a stratum with none is left out */
+    /* For values that were spread evenly through a trace: the index of the one that follows each there, within its
+     * stratum, where the first follows the last. It narrows ratios. nullptr treats them as a random sample. */
+    const uint32_t *successors;
 } Sampling;
 
 Sampling sampling_within(Sampling sampling, int stratum);

@@ -45,13 +45,7 @@ static double unlikeness(const double *a, const double *b, size_t case_count)
 
 static int by_place(const void *left, const void *right)
 {
-    const Round *a = ((const Repeated *)left)->round;
-    const Round *b = ((const Repeated *)right)->round;
-    if (a->stratum != b->stratum)
-        return a->stratum - b->stratum;
-    if (a->frame != b->frame)
-        return a->frame < b->frame ? -1 : 1;
-    return (a->pose > b->pose) - (a->pose < b->pose);
+    return round_trace_order(((const Repeated *)left)->round, ((const Repeated *)right)->round);
 }
 
 /* In the trace's order within each stratum. Returns how many poses have a repeat. */
@@ -72,7 +66,7 @@ static size_t list_repeated(const Series *series, size_t first_case, double *ms,
 
 static double percentile(Arena *arena, const double *values, size_t count, double share)
 {
-    return percentile_of(&(Sampling){count, ARENA_NEW(arena, uint8_t, count), {1}}, values, share);
+    return percentile_of(&(Sampling){count, ARENA_NEW(arena, uint8_t, count), {1}, nullptr}, values, share);
 }
 
 static void mark_agreed(Arena *arena, Repeated *poses, size_t count, size_t case_count)

@@ -12,6 +12,9 @@ typedef struct {
     uint32_t frame;    /* the pose's place in the trace */
 } Round;
 
+/* As for qsort: by stratum, and then by place in the trace. */
+int round_trace_order(const Round *a, const Round *b);
+
 /* A clock too coarse for a frame reads zero. This stands in for that where times are divided. */
 constexpr double LEAST_MS = 1e-6;
 

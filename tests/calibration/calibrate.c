@@ -99,7 +99,7 @@ static void report_null(const Tape *tape, double seconds, const char *width_targ
 {
     Tally tally = play_tape(tape, (Trial){.seconds = seconds});
     static const uint8_t strata[sizeof tally.half_widths / sizeof(double)];
-    Percentiles widths = percentiles_of(&(Sampling){tally.runs, strata, {1}}, tally.half_widths);
+    Percentiles widths = percentiles_of(&(Sampling){tally.runs, strata, {1}, nullptr}, tally.half_widths);
     size_t wrong = tally.verdicts[VERDICT_A_FASTER] + tally.verdicts[VERDICT_B_FASTER];
     printf("%2.0f s runs: false verdicts in %zu of %zu, %.1f%% (target: at most 5%%)\n", seconds, wrong, tally.runs,
            100.0 * (double)wrong / (double)tally.runs);

@@ -40,7 +40,7 @@ Test(design, the_seed_alone_decides_the_order)
 Test(design, any_number_of_poses_leaves_no_large_gap)
 {
     static const uint8_t strata[1000];
-    const uint32_t *poses = design_poses(&arena, &(Sampling){1000, strata, {1}}, 100, &(Random){7});
+    const uint32_t *poses = design_poses(&arena, &(Sampling){1000, strata, {1}, nullptr}, 100, &(Random){7});
     bool taken[1000] = {};
     for (int count = 1; count <= 100; count++) {
         taken[poses[count - 1]] = true;
@@ -54,7 +54,8 @@ Test(design, any_number_of_poses_leaves_no_large_gap)
 Test(design, the_first_poses_reach_even_the_rarest_stratum)
 {
     uint8_t strata[1000] = {[500] = 1, [998] = 2, [999] = 2};
-    const uint32_t *poses = design_poses(&arena, &(Sampling){1000, strata, {0.997, 0.001, 0.002}}, 3, &(Random){7});
+    const uint32_t *poses =
+        design_poses(&arena, &(Sampling){1000, strata, {0.997, 0.001, 0.002}, nullptr}, 3, &(Random){7});
     cr_expect_eq(1 << strata[poses[0]] | 1 << strata[poses[1]] | 1 << strata[poses[2]], 7);
 }
 

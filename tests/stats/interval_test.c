@@ -37,14 +37,14 @@ Test(interval, a_paired_difference_is_the_textbook_t_interval)
     const double a[] = {11, 55, 32, 94, 23};
     const double b[] = {10, 50, 30, 90, 20};
     double margin = 2.7764 * sqrt(0.5);
-    expect_interval(interval_of_mean(&(Sampling){5, one_stratum, {1}}, a, b), 3, 3 - margin, 3 + margin, 2e-3);
+    expect_interval(interval_of_mean(&(Sampling){5, one_stratum, {1}, nullptr}, a, b), 3, 3 - margin, 3 + margin, 2e-3);
 }
 
 Test(interval, strata_count_by_their_shares_and_not_by_their_samples)
 {
     const uint8_t strata[] = {0, 2, 2, 0, 2, 2};
     const double values[] = {0, 10, 10, 0, 10, 10};
-    Sampling sampling = {6, strata, {0.9, 0, 0.1}};
+    Sampling sampling = {6, strata, {0.9, 0, 0.1}, nullptr};
     expect_interval(interval_of_mean(&sampling, values, nullptr), 1, 1, 1, 1e-12);
     Sampling within = sampling_within(sampling, 2);
     expect_interval(interval_of_mean(&within, values, nullptr), 10, 10, 10, 1e-12);
@@ -57,7 +57,7 @@ Test(interval, strata_count_by_their_shares_and_not_by_their_samples)
 
 Test(interval, one_value_has_no_bounds_and_no_verdict)
 {
-    Interval ratio = interval_of_ratio(&(Sampling){1, one_stratum, {1}}, (double[]){30}, (double[]){10});
+    Interval ratio = interval_of_ratio(&(Sampling){1, one_stratum, {1}, nullptr}, (double[]){30}, (double[]){10});
     cr_expect(ratio.estimate == 3 && isnan(ratio.low) && isnan(ratio.high));
     cr_expect_eq(verdict_of(ratio), VERDICT_INCONCLUSIVE);
 }
@@ -66,7 +66,7 @@ Test(interval, a_ratio_turned_over_has_its_bounds_turned_over)
 {
     const double a[] = {11, 55, 32, 94, 23};
     const double b[] = {10, 50, 30, 90, 20};
-    Sampling sampling = {5, one_stratum, {1}};
+    Sampling sampling = {5, one_stratum, {1}, nullptr};
     Interval ratio = interval_of_ratio(&sampling, a, b);
     cr_expect_float_eq(ratio.estimate, 215.0 / 200, 1e-12);
     expect_interval(interval_of_ratio(&sampling, b, a), 1 / ratio.estimate, 1 / ratio.high, 1 / ratio.low, 1e-9);
@@ -76,7 +76,7 @@ Test(interval, fiellers_bounds_are_where_the_t_test_just_rejects)
 {
     const double a[] = {1, 3, 0.5, 2.5, 1};
     const double b[] = {8, 9, 7, 12, 10};
-    Interval ratio = interval_of_signed_ratio(&(Sampling){5, one_stratum, {1}}, a, b);
+    Interval ratio = interval_of_signed_ratio(&(Sampling){5, one_stratum, {1}, nullptr}, a, b);
     for (int side = 0; side < 2; side++) {
         double sum = 0, squares = 0;
         for (int i = 0; i < 5; i++) {
@@ -92,7 +92,7 @@ Test(interval, a_ratio_to_what_may_be_zero_is_unknown)
 {
     const double a[] = {8, 9, 7, 12, 10};
     const double b[] = {1, -1, 2, -0.5, 0.3};
-    cr_expect(isnan(interval_of_signed_ratio(&(Sampling){5, one_stratum, {1}}, a, b).estimate));
+    cr_expect(isnan(interval_of_signed_ratio(&(Sampling){5, one_stratum, {1}, nullptr}, a, b).estimate));
 }
 
 Test(interval, percentiles_are_by_nearest_rank)
@@ -100,7 +100,7 @@ Test(interval, percentiles_are_by_nearest_rank)
     double values[100];
     for (int i = 0; i < 100; i++)
         values[i] = i * 37 % 100 + 1;
-    Percentiles percentiles = percentiles_of(&(Sampling){100, one_stratum, {1}}, values);
+    Percentiles percentiles = percentiles_of(&(Sampling){100, one_stratum, {1}, nullptr}, values);
     cr_expect(percentiles.median == 50 && percentiles.p95 == 95 && percentiles.p99 == 99);
 }
 

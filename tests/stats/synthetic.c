@@ -24,6 +24,9 @@ static double true_ms(const Experiment *experiment, uint32_t frame, int case_ind
     double ms = plain_ms + added_ms * (double[]){0, 1, experiment->b_added}[case_index];
     if (case_index == SYNTHETIC_B && experiment->hitch_period && frame % experiment->hitch_period == 0)
         ms += experiment->b_hitch;
+    if (case_index == SYNTHETIC_B)
+        ms += experiment->b_swing * (0.5 + 0.5 * sin(frame * 2 * M_PI / 450)) +
+              (frame / 100 == 5 ? experiment->b_step : 0);
     return ms * (case_index == SYNTHETIC_B && experiment->b_frame ? experiment->b_frame : 1) *
            (experiment->speed ? experiment->speed : 1);
 }
@@ -64,7 +67,8 @@ Outcome synthetic_run(Arena *arena, const Experiment *experiment, uint64_t pose_
     double *ms = ARENA_NEW(arena, double, limit *SYNTHETIC_CASES);
     outcome.series = (Series){rounds, 0, SYNTHETIC_CASES, groups, ms, {0.25, 0.3, 0.45}};
     Random design = {pose_seed};
-    const uint32_t *poses = design_poses(arena, &(Sampling){TRACE_FRAMES, strata, {0.25, 0.3, 0.45}}, limit, &design);
+    const uint32_t *poses =
+        design_poses(arena, &(Sampling){TRACE_FRAMES, strata, {0.25, 0.3, 0.45}, nullptr}, limit, &design);
     const uint8_t *orders = design_orders(arena, SYNTHETIC_CASES, limit, &design);
 
     Weather weather = {.random = {~noise_seed}};
@@ -73,15 +77,16 @@ Outcome synthetic_run(Arena *arena, const Experiment *experiment, uint64_t pose_
     double clock_s = 0;
     for (size_t round = 0; round < limit && outcome.stopped == STOP_NOT_YET; round++) {
         uint32_t pose = design_pose_of_round(round);
+        uint32_t frame = experiment->still ? TRACE_FRAMES / 2 : poses[pose];
         for (int place = 0; place < SYNTHETIC_CASES; place++) {
             int each = orders[round * SYNTHETIC_CASES + place];
-            double frame_ms = true_ms(experiment, poses[pose], each) *
-                              slowdown(&experiment->machine, &weather, clock_s / rule.seconds);
+            double frame_ms =
+                true_ms(experiment, frame, each) * slowdown(&experiment->machine, &weather, clock_s / rule.seconds);
             ms[round * SYNTHETIC_CASES + each] = frame_ms;
             clock_s += frame_ms / 1000;
             weather.previous_case = each;
         }
-        rounds[outcome.series.round_count++] = (Round){pose, strata[poses[pose]], clock_s, poses[pose]};
+        rounds[outcome.series.round_count++] = (Round){pose, strata[frame], clock_s, frame};
         outcome.stopped = stopping_check(&rule, &outcome.series);
     }
     outcome.steady = steady_from(arena, &outcome.series);

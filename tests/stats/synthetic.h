@@ -23,6 +23,9 @@ typedef struct {
     double speed;   /* multiplies every time; zero for 1 */
     double b_hitch; /* what B adds besides, in milliseconds, at every hitch_period-th frame of the trace */
     uint32_t hitch_period;
+    double b_swing; /* what B adds besides, in milliseconds, at the top of a slow wave along the trace */
+    double b_step;  /* and over a tenth of the trace, as when a forest comes into view */
+    bool still;     /* every pose is the same frame, so true_ms does not hold */
     double seconds, precision;
 } Experiment;
 

@@ -9,6 +9,7 @@
 
 enum { RUNS = 1000 };
 
+static const Machine SILENT = {};
 static const Machine CALM = {.jitter = 0.01};
 static const Machine HOSTILE = {
     .jitter = 0.02, .swell = 0.08, .spike_chance = 0.15, .burst_chance = 0.01, .drift = 0.2};
@@ -25,6 +26,7 @@ typedef struct {
     double ratio_covered, added_covered, added_ratio_covered;
     double stopped_early, drifted;
     double added_ratio_error, added_ratio_miss; /* means, with the error's sign and without */
+    double added_ratio_margin;
 } Rates;
 
 static bool covers(Interval interval, double truth)
@@ -57,6 +59,7 @@ static void count_run(Arena *arena, const Outcome *outcome, Rates *rates)
     rates->added_ratio_covered += covers(added_ratio, true_added_ratio) / (double)RUNS;
     rates->added_ratio_error += (added_ratio.estimate - true_added_ratio) / RUNS;
     rates->added_ratio_miss += fabs(added_ratio.estimate - true_added_ratio) / RUNS;
+    rates->added_ratio_margin += interval_half_width(added_ratio) / RUNS;
     rates->stopped_early += (outcome->stopped == STOP_PRECISE) / (double)RUNS;
     rates->drifted += noise_of(&outcome->series, &outcome->steady).drifted / (double)RUNS;
 }
@@ -70,9 +73,10 @@ static Rates rates_of(Experiment experiment)
         count_run(&arena, &outcome, &rates);
         arena_free(&arena);
     }
-    cr_log_info("%g s: a %.3f b %.3f same %.3f; covered %.3f %.3f %.3f; early %.3f; drifted %.3f", experiment.seconds,
-                rates.a_faster, rates.b_faster, rates.same, rates.ratio_covered, rates.added_covered,
-                rates.added_ratio_covered, rates.stopped_early, rates.drifted);
+    cr_log_info("%g s: a %.3f b %.3f same %.3f; covered %.3f %.3f %.3f; early %.3f; drifted %.3f; miss %.4f of %.4f",
+                experiment.seconds, rates.a_faster, rates.b_faster, rates.same, rates.ratio_covered,
+                rates.added_covered, rates.added_ratio_covered, rates.stopped_early, rates.drifted,
+                rates.added_ratio_miss, rates.added_ratio_margin);
     return rates;
 }
 
@@ -109,6 +113,37 @@ Test(trust, ratios_are_covered_in_runs_long_enough_to_choose_between_rounds)
                 (Experiment){machines[i], .b_added = 0.25, .b_hitch = hitch_ms, .hitch_period = 10, .seconds = 18});
             cr_expect_geq(rates.ratio_covered, 0.94, "machine %zu, %d ms", i, hitch_ms);
             cr_expect_geq(rates.added_ratio_covered, 0.94, "machine %zu, %d ms", i, hitch_ms);
+        }
+    }
+}
+
+Test(trust, ratios_that_vary_along_the_trace_are_covered_in_long_runs)
+{
+    const Machine machines[] = {SILENT, CALM, HOSTILE, SWELLING, SHIFTING};
+    for (size_t i = 0; i < sizeof machines / sizeof *machines; i++) {
+        for (int shape = 0; shape < 4; shape++) {
+            Rates rates = rates_of((Experiment){machines[i], .b_added = 0.25, .b_swing = shape & 1 ? 20 : 0,
+                                                .b_step = shape & 1 ? 0 : 20, .seconds = shape & 2 ? 45 : 100});
+            cr_expect_geq(rates.ratio_covered, 0.94, "machine %zu, shape %d", i, shape);
+            cr_expect_geq(rates.added_ratio_covered, 0.94, "machine %zu, shape %d", i, shape);
+        }
+    }
+}
+
+Test(trust, the_shape_of_a_trace_is_not_taken_for_noise)
+{
+    /* For a normal error, a 95% margin is 2.46 times the mean miss. */
+    Rates rates = rates_of((Experiment){CALM, .b_added = 0.25, .b_swing = 20, .seconds = 100});
+    cr_expect_lt(rates.added_ratio_margin, 2 * 2.46 * rates.added_ratio_miss);
+}
+
+Test(trust, long_runs_of_a_technique_against_itself_rarely_get_a_verdict)
+{
+    const Machine machines[] = MACHINES;
+    for (size_t i = 0; i < sizeof machines / sizeof *machines; i++) {
+        for (int still = 0; still < 2; still++) {
+            Rates rates = rates_of((Experiment){machines[i], .b_added = 1, .still = still, .seconds = still ? 20 : 50});
+            cr_expect_leq(rates.a_faster + rates.b_faster, 0.05, "machine %zu, still %d", i, still);
         }
     }
 }
