@@ -61,13 +61,13 @@ typedef struct {
     bool clipped; /* the GPU clips to each camera's window */
     bool skips_blind_eye;
     bool orthographic;
+    bool borrows_visible; /* its list is the eyes' of the world, and was not culled to it */
 
     /* The first-person shader variant moves depth into the slice, and scales the cameras' tangents by this. */
     bool first_person;
     float first_person_fov_scale;
 
     Visible visible;
-    bool borrows_visible; /* it is the eyes' list of the world, and was not culled to this view */
 } View;
 
 static inline bool rect_is_empty(Rect rect)

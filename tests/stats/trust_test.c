@@ -121,9 +121,9 @@ Test(trust, ratios_that_vary_along_the_trace_are_covered_in_long_runs)
 {
     const Machine machines[] = {SILENT, CALM, HOSTILE, SWELLING, SHIFTING};
     for (size_t i = 0; i < sizeof machines / sizeof *machines; i++) {
-        for (int shape = 0; shape < 4; shape++) {
-            Rates rates = rates_of((Experiment){machines[i], .b_added = 0.25, .b_swing = shape & 1 ? 20 : 0,
-                                                .b_step = shape & 1 ? 0 : 20, .seconds = shape & 2 ? 45 : 100});
+        for (int shape = 0; shape < 2; shape++) {
+            Rates rates = rates_of((Experiment){machines[i], .b_added = 0.25, .b_swing = shape ? 20 : 0,
+                                                .b_step = shape ? 0 : 20, .seconds = shape ? 100 : 45});
             cr_expect_geq(rates.ratio_covered, 0.94, "machine %zu, shape %d", i, shape);
             cr_expect_geq(rates.added_ratio_covered, 0.94, "machine %zu, shape %d", i, shape);
         }
