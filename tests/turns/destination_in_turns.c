@@ -8,9 +8,9 @@
 #include "tests/turns/workers.h"
 
 #include <sched.h>
-#include <string.h>
 
-/* lavapipe leaves a core spare. Unless it is the same core for every worker, they do not share their noise. */
+/* Workers share their noise only if they share their cores. On two cores this leaves one, and so spares SwiftShader's
+ * threads their uneven waits for each other. */
 static void give_up_a_core(void)
 {
     cpu_set_t cores;
@@ -26,8 +26,7 @@ static bool open_device(Destination *destination, Error *error)
     bool ok = worker_start(&scout, destination->settings.device_name, &(Job){}, error);
     const DeviceInfo device = destination->info.device = scout.device;
     worker_end(&scout);
-    if (ok && strcmp(device.driver, "lavapipe") == 0)
-        give_up_a_core();
+    give_up_a_core();
     return ok && (device.software ||
                   error_set(error, ERROR_INPUT, "%s cannot take turns: only a software driver stops with its process",
                             device.name));

@@ -15,10 +15,7 @@
 #include <unistd.h>
 
 /* Shorter turns share more of the host's noise, but each must refill the caches and wake the driver's threads. */
-static int turn_ms(const Worker *worker)
-{
-    return strcmp(worker->device.driver, "lavapipe") == 0 ? 4 : 30;
-}
+constexpr int TURN_MS = 4;
 
 static bool send_whole(int socket, const void *message, size_t size)
 {
@@ -110,7 +107,7 @@ static bool give_turn(const Worker *worker, double *spent_ms)
 {
     double started_s = wall_seconds();
     kill(worker->process, SIGCONT);
-    bool finished = poll(&(struct pollfd){worker->socket, POLLIN, 0}, 1, turn_ms(worker)) > 0;
+    bool finished = poll(&(struct pollfd){worker->socket, POLLIN, 0}, 1, TURN_MS) > 0;
     stop(worker);
     *spent_ms += 1e3 * (wall_seconds() - started_s);
     return finished;
