@@ -9,14 +9,17 @@
 
 #include <sched.h>
 
-/* Workers share their noise only if they share their cores. On two cores this leaves one, and so spares SwiftShader's
- * threads their uneven waits for each other. */
+/* Workers share their noise only if they share their cores, and on two cores this leaves one. It must be the last that
+ * goes: given n cores, SwiftShader pins its threads to the first n, whichever the process was given. */
 static void give_up_a_core(void)
 {
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_COUNT(&cores) < 2)
         return;
-    CPU_CLR(sched_getcpu(), &cores);
+    int last = CPU_SETSIZE - 1;
+    while (!CPU_ISSET(last, &cores))
+        last--;
+    CPU_CLR(last, &cores);
     sched_setaffinity(0, sizeof cores, &cores);
 }
 
