@@ -63,8 +63,40 @@ static Job job_of_place(Arena *arena, const Job *whole, Rounds rounds, size_t pl
     return (Job){whole->world, whole->display, whole->states, whole->state_count, steps, count};
 }
 
-static bool draw_steps(const Worker *workers, const Job *job, Rounds rounds, const SampleSink *sink, Error *error)
+/* By how much each pair of techniques' frames have lately been longer than their rounds' mean, as a share of it. */
+static double *excess_of(double *excesses, Techniques techniques)
 {
+    return &excesses[techniques.of[FEATURE_TELESCOPE] * technique_count(FEATURE_VIEWMODEL) +
+                     techniques.of[FEATURE_VIEWMODEL]];
+}
+
+/* A frame that ended last would draw its remainder alone: with warm caches, and at that moment's speed only. So dearer
+ * cases get more turns, and a round's frames end at about the same time. */
+static bool draw_round(const Worker *workers, const Step *steps, size_t count, double *excesses, Sample *samples,
+                       Error *error)
+{
+    static const double LATEST_ROUND_SHARE = 0.25;
+    double lengths[CASE_LIMIT] = {};
+    for (size_t i = 0; i < count; i++)
+        lengths[i] = 1 + *excess_of(excesses, steps[i].techniques);
+    if (!workers_draw_in_turns(workers, lengths, count, samples, error))
+        return false;
+
+    double mean_ms = 0;
+    for (size_t i = 0; i < count; i++)
+        mean_ms += samples[i].gpu_ms / (double)count;
+    for (size_t i = 0; i < count; i++) {
+        double *excess = excess_of(excesses, steps[i].techniques);
+        *excess += LATEST_ROUND_SHARE * (samples[i].gpu_ms / mean_ms - 1 - *excess);
+    }
+    return true;
+}
+
+static bool draw_steps(Arena *arena, const Worker *workers, const Job *job, Rounds rounds, const SampleSink *sink,
+                       Error *error)
+{
+    double *excesses =
+        ARENA_NEW(arena, double, (size_t)technique_count(FEATURE_TELESCOPE) * technique_count(FEATURE_VIEWMODEL));
     double started_s = wall_seconds();
     for (uint32_t step = 0; step < job->step_count;) {
         if (job->steps[step].kind == STEP_WARM_UP) {
@@ -73,7 +105,8 @@ static bool draw_steps(const Worker *workers, const Job *job, Rounds rounds, con
         }
         Sample samples[CASE_LIMIT];
         bool timed = step >= rounds.first_timed;
-        if (!(timed ? workers_draw_in_turns : workers_draw)(workers, rounds.case_count, samples, error))
+        if (!(timed ? draw_round(workers, &job->steps[step], rounds.case_count, excesses, samples, error)
+                    : workers_draw(workers, rounds.case_count, samples, error)))
             return false;
         for (Sample *sample = samples; sample < samples + (timed ? rounds.case_count : 1); sample++) {
             sample->step = step++;
@@ -96,7 +129,7 @@ static bool run_in_turns(Destination *destination, const Job *job, const SampleS
         Job part = job_of_place(&destination->arena, job, rounds, place);
         ok = worker_start(&workers[place], destination->settings.device_name, &part, error);
     }
-    ok = ok && draw_steps(workers, job, rounds, sink, error);
+    ok = ok && draw_steps(&destination->arena, workers, job, rounds, sink, error);
     for (size_t place = 0; place < rounds.case_count; place++)
         worker_end(&workers[place]);
     return ok;

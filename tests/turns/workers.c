@@ -113,7 +113,16 @@ static bool give_turn(const Worker *worker, double *spent_ms)
     return finished;
 }
 
-bool workers_draw_in_turns(const Worker *workers, size_t count, Sample *samples, Error *error)
+static size_t farthest_behind(const double *spent_ms, const double *lengths, const bool *finished, size_t count)
+{
+    size_t chosen = count;
+    for (size_t i = 0; i < count; i++)
+        if (!finished[i] && (chosen == count || spent_ms[i] / lengths[i] < spent_ms[chosen] / lengths[chosen]))
+            chosen = i;
+    return chosen;
+}
+
+bool workers_draw_in_turns(const Worker *workers, const double *lengths, size_t count, Sample *samples, Error *error)
 {
     for (size_t i = 0; i < count; i++) {
         stop(&workers[i]);
@@ -122,14 +131,13 @@ bool workers_draw_in_turns(const Worker *workers, size_t count, Sample *samples,
     }
     double spent_ms[CASE_LIMIT] = {};
     bool finished[CASE_LIMIT] = {};
-    for (size_t i = 0, left = count; left; i = (i + 1) % count) {
-        if (finished[i] || !give_turn(&workers[i], &spent_ms[i]))
+    for (size_t i; (i = farthest_behind(spent_ms, lengths, finished, count)) < count;) {
+        if (!give_turn(&workers[i], &spent_ms[i]))
             continue;
         if (!receive_whole(workers[i].socket, &samples[i], sizeof *samples))
             return lost(error);
         samples[i].gpu_ms = spent_ms[i] - samples[i].cpu_ms;
         finished[i] = true;
-        left--;
     }
     return true;
 }

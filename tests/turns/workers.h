@@ -21,5 +21,6 @@ void worker_end(Worker *worker);
 /* Every worker draws up to its next sample, all of them at once. */
 bool workers_draw(const Worker *workers, size_t count, Sample *samples, Error *error);
 
-/* The same with only one running at a time, for a moment. A sample's gpu_ms is the sum of its turns. */
-bool workers_draw_in_turns(const Worker *workers, size_t count, Sample *samples, Error *error);
+/* The same with only one running at a time, for a moment. A sample's gpu_ms is the sum of its turns. Workers get turns
+ * in proportion to `lengths`. */
+bool workers_draw_in_turns(const Worker *workers, const double *lengths, size_t count, Sample *samples, Error *error);
