@@ -1,6 +1,6 @@
 # `make` builds build/passbench. Each further goal has a file of its own in scripts/make.
 
-VERSION := 0.5.0
+VERSION := 0.5.1
 BUILD ?= build
 CFLAGS ?= -O2 -g
 GLSLC ?= glslc
